@@ -1,0 +1,10 @@
+// Installs the locked dependencies unless they are already there, so that a fresh clone needs one command.
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const packagesIn = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {});
+const installed = packagesIn('node_modules/.package-lock.json');
+const missing = Object.entries(packagesIn('package-lock.json')).some(
+  ([path, { version, optional }]) => path !== '' && !optional && installed[path]?.version !== version,
+);
+if (missing) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });

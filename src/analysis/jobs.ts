@@ -1,0 +1,28 @@
+import { bootstrap } from './bootstrap';
+import { classification } from './classification';
+import { convergence } from './convergence';
+import { fit } from './fit';
+import { overview } from './overview';
+import { permutation } from './permutation';
+import { reduce } from './reduce';
+import { sequence } from './sequence';
+import { comparison, validation } from './validation';
+
+/** The two analyses, each one piece of work. */
+export const ANALYSES = { fit, reduce };
+export type AnalysisName = keyof typeof ANALYSES;
+export type AnalysisResult<Name extends AnalysisName> = ReturnType<(typeof ANALYSES)[Name]>;
+
+/** What can be asked about an analysis, in parts that workers share. */
+export const STUDIES = {
+  permutation,
+  bootstrap,
+  validation,
+  comparison,
+  convergence,
+  overview,
+  classification,
+  sequence,
+};
+export type StudyName = keyof typeof STUDIES;
+export type StudyResult<Name extends StudyName> = ReturnType<ReturnType<(typeof STUDIES)[Name]>['combine']>;

@@ -1,0 +1,55 @@
+import { defaultSpace } from '../datasets/dataset';
+import { capitalized, percent } from '../support/words';
+import type { FitResult } from './fit';
+import type { PermutationResult } from './permutation';
+import type { ReduceResult } from './reduce';
+import { findColumn, type Request } from './request';
+import { methodLabel } from './sequence';
+
+// What the app and the command line both say of a result.
+
+export const grassmannian = (p: number, n: number, complex: boolean): string =>
+  `G(${p},${complex ? `ℂ${superscript(n)}` : n})`;
+
+const superscript = (value: number): string =>
+  String(value).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
+
+export const pValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
+
+/** What varies, as in "the variation in shape". */
+export function whatVaries({ dataset, settings }: Request): string {
+  if ((settings.space ?? defaultSpace(dataset)) !== 'subspace') return 'shape';
+  return ['the lines', 'the planes'][dataset.dimensions - 1] ?? 'the subspaces';
+}
+
+/** The one sentence that opens a fit's results. It claims a trend only as far as a test has shown one. */
+export function fitSentence(request: Request, result: FitResult, test?: PermutationResult): string {
+  const by = findColumn(request.dataset, request.settings.by ?? '').name;
+  const what = whatVaries(request);
+  const astray = result.outliers?.ids.length ?? 0;
+  const share = astray > 0 ? result.outliers?.inlierR2 : result.r2;
+  const among = astray > 0 ? `, leaving out ${astray} of ${result.ids.length} samples as outliers` : '';
+  if (share === null || share === undefined)
+    return `The samples are all the same${among}, so there is no variation for ${by} to explain.`;
+  if (!result.converged) return `The solver did not converge, so no trend with ${by} can be reported.`;
+  if (test && test.p > 0.05) {
+    const seen = share > 0 ? `; the ${percent(share)} that the fit explains could be chance` : '';
+    return `There is no evidence of a trend in ${what} with ${by} (${pValue(test.p)})${seen}.`;
+  }
+  if (share <= 0) return `This curve along ${by} lies no nearer the samples than their mean does.`;
+  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among}${test ? ` (${pValue(test.p)})` : ''}.`;
+}
+
+export function reduceSentence(request: Request, { p, n, m, complex, r2 }: ReduceResult): string {
+  if (r2 === null) return 'The samples are all the same, so there is no variation to keep.';
+  const { settings } = request;
+  const dimension = p * (m - p);
+  const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
+  const reducing =
+    settings.method === 'nested'
+      ? `Reducing ${grassmannian(p, n, complex)} to ${grassmannian(p, m, complex)}`
+      : `${methodLabel({ ...settings, supervised: false })} with ${size}`;
+  if (r2 <= 0)
+    return `${reducing} reconstructs the samples worse than their mean does${settings.supervised ? ': it was chosen to separate classes' : ''}.`;
+  return `${reducing} keeps ${percent(r2)} of the variation in ${whatVaries(request)}.`;
+}

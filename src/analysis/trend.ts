@@ -1,0 +1,81 @@
+import { range } from 'd3-array';
+import { subset } from '../geometry/samples';
+import { chooseBreaks } from '../inference/breaks';
+import { designOf } from '../inference/design';
+import { projectAll, reconstructAll, reduceSamples } from '../reduction/methods';
+import { MODELS, SOLVERS } from '../regression/models';
+import { observations, type Fit, type Observations, type Problem } from '../regression/problem';
+import { InputError } from '../support/errors';
+import { pick } from '../support/numbers';
+import { embed, numbersOf, subjectsOf, type Embedded, type Request } from './request';
+import type { Settings } from './settings';
+
+/** Samples and the covariate to fit them along. */
+export interface Trend extends Embedded {
+  r: Float64Array;
+}
+
+export function trendOf(request: Request): Trend {
+  const { by, subject } = request.settings;
+  if (by === undefined) {
+    throw new InputError(
+      `${request.dataset.name} has no column of numbers to fit along. Add a table of covariates, or reduce it instead.`,
+    );
+  }
+  numbersOf(request.dataset, by);
+  const embedded = embed(request, [by, subject]);
+  return { ...embedded, r: numbersOf(embedded.dataset, by) };
+}
+
+export interface TrendFit extends Fit {
+  /** False where breaks were chosen from the data, and predicted no better than none. */
+  breaksHelp: boolean;
+}
+
+/**
+ * Everything between some rows of the data and a curve: the reduction, the choice of breaks and the model.
+ * Folds, shuffles and resamples all refit through here, so none sees what another learnt. What does not depend
+ * on the covariate is done once, and the function returned fits any arrangement of it.
+ */
+export function fitterFor(trend: Trend, settings: Settings, rows?: readonly number[]) {
+  const { model, solver, alpha, sigma, seed, threshold, to } = settings;
+  const chosen = rows ?? range(trend.samples.count);
+  let samples = rows ? subset(trend.samples, rows) : trend.samples;
+  if (to !== undefined) {
+    const reduction = reduceSamples(samples, settings.method, {
+      m: to,
+      distance: settings.distance,
+      offset: settings.offset,
+    });
+    samples = reconstructAll(
+      reduction,
+      projectAll(
+        reduction,
+        samples,
+        chosen.map((i) => trend.dataset.ids[i]),
+      ),
+    );
+  }
+  const own = observations(samples, pick(trend.r, chosen));
+  const options = { solver: SOLVERS[solver], penalty: alpha * sigma ** 2, seed, threshold };
+
+  return (r = own.r, onStep?: Problem['onStep']): TrendFit => {
+    const data = { ...own, r };
+    const { fit, hasBreaks } = MODELS[model];
+    if (!hasBreaks || settings.breaks !== 'auto') {
+      const breaks = settings.breaks === 'auto' ? [] : settings.breaks;
+      return { ...fit(data, { ...options, breaks, onStep }), breaksHelp: true };
+    }
+    // A resample repeats rows, and their copies must not be split between folds either.
+    const subjects = subjectsOf(trend.dataset, settings) ?? trend.dataset.ids;
+    const design = designOf(
+      samples,
+      r,
+      chosen.map((i) => subjects[i]),
+    );
+    const quickly = (part: Observations, breaks: number[]) =>
+      fit(part, { ...options, solver: SOLVERS.newton, breaks });
+    const { breaks, helps } = chooseBreaks(data, design, seed, quickly);
+    return { ...fit(data, { ...options, breaks, onStep }), breaksHelp: helps };
+  };
+}

@@ -1,0 +1,121 @@
+import { mode } from 'd3-array';
+import Papa from 'papaparse';
+import type { Column } from '../datasets/dataset';
+import { InputError, isInputError } from '../support/errors';
+import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
+
+/** Trimmed cells under a header, every row as wide as it. */
+export interface Table {
+  header: string[];
+  rows: string[][];
+  /** Each row's number in the file, for messages. */
+  lines: number[];
+  mark: DecimalMark;
+}
+
+/** How far down a header is looked for, past titles and notes. */
+const TOP_ROWS = 40;
+
+const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) => cell !== '') + 1;
+
+/** The first of tab, semicolon and comma that splits most lines. Commas come last, as they also mark decimals. */
+function delimiterOf(text: string): string | undefined {
+  return ['\t', ';', ',', '|'].find((delimiter) => {
+    const { data } = Papa.parse<string[]>(text.slice(0, 1e6), {
+      delimiter,
+      preview: 2 * TOP_ROWS,
+      skipEmptyLines: 'greedy',
+    });
+    return (
+      2 * data.filter((row) => row.length > 1).length >= Math.max(1, data.length) &&
+      data.some((row) => row.length > 1 && !row.every(looksNumeric))
+    );
+  });
+}
+
+/** The header is the first row of words that is as wide as the data, or one short, as R writes it. */
+function headerIndex(rows: string[][]): number {
+  const top = rows.slice(0, TOP_ROWS);
+  const wordsOnly = (row: string[]) => extentOf(row) > 0 && !row.some(looksNumeric);
+  const usual = mode(rows.slice(0, 200).map(extentOf).filter(Boolean).toReversed());
+  const wideEnough = (least: number) => top.findIndex((row) => wordsOnly(row) && extentOf(row) >= least);
+  const full = wideEnough(usual);
+  return full >= 0 ? full : wideEnough(usual - 1);
+}
+
+export function tableOfCells(cells: string[][], markIfUnknown: DecimalMark = 'unknown'): Table {
+  for (const row of cells) for (let k = 0; k < row.length; k++) row[k] = row[k].trim();
+  if (!cells.some(extentOf)) throw new InputError('it is empty.');
+  const at = headerIndex(cells);
+  if (at < 0)
+    throw new InputError(
+      'it has no header. The first row should name the columns, as in id,age,x1,y1,x2,y2.',
+    );
+  const header = cells[at].slice(0, extentOf(cells[at]));
+
+  const [rows, lines]: [string[][], number[]] = [[], []];
+  cells.forEach((row, index) => {
+    const repeatsHeader = header.every((name, k) => row[k] === name);
+    const comment = extentOf(row) === 1 && header.length > 1 && row[0].startsWith('#');
+    if (index <= at || extentOf(row) === 0 || repeatsHeader || comment) return;
+    rows.push(row);
+    lines.push(index + 1);
+  });
+  if (rows.length === 0) throw new InputError('it has a header but no rows.');
+  const hasRowNames = rows.every(
+    (row) => extentOf(row) === header.length + 1 && row.length === cells[at].length + 1,
+  );
+  if (hasRowNames && new Set(rows.map((row) => row[0])).size === rows.length) header.unshift('');
+  rows.forEach((row, k) => {
+    if (extentOf(row) > header.length) {
+      throw new InputError(
+        `line ${lines[k]} has ${extentOf(row)} cells, and the header names ${header.length}.`,
+      );
+    }
+    while (row.length < header.length) row.push('');
+  });
+  const mark = decimalMarkOf(rows);
+  return { header, rows, lines, mark: mark === 'unknown' ? markIfUnknown : mark };
+}
+
+export function parseTable(text: string): Table {
+  if (text.includes('\0')) throw new InputError('it is not UTF-8 text. Save it as “CSV UTF-8”.');
+  const delimiter = delimiterOf(text);
+  if (!delimiter)
+    return tableOfCells(
+      text.split('\n').map((line) =>
+        line
+          .trim()
+          .split(/\s+/)
+          .map((cell) => cell.replace(/^"(.*)"$/, '$1')),
+      ),
+    );
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  const unclosed = errors.find(({ code }) => code === 'MissingQuotes');
+  if (unclosed)
+    throw new InputError(`line ${(unclosed.row ?? 0) + 1} opens a quotation mark that is never closed.`);
+  return tableOfCells(data, delimiter === ';' ? ',' : 'unknown');
+}
+
+/** One column as a covariate: numbers if every entry is one, and otherwise categories. */
+export function columnOf({ header, rows, lines, mark }: Table, index: number): Column {
+  const name = header[index] || `column ${index + 1}`;
+  const text = rows.map((row) => row[index]);
+  const given = text.filter((cell) => !isMissing(cell));
+  // "None" and "-" are fair names for a category, so only a column of numbers takes them as missing.
+  const categories = { name, text: text.map((cell) => (/^(na|nan|n\/a|#n\/a)$/i.test(cell) ? '' : cell)) };
+  if (2 * given.filter(looksNumeric).length <= given.length) return categories;
+  const values = new Float64Array(text.length);
+  for (const [k, cell] of text.entries()) {
+    try {
+      const value = numberIn(cell, mark);
+      if (value === undefined)
+        return { ...categories, flaw: `line ${lines[k]} has “${cell}”, which is not a number.` };
+      values[k] = value;
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      return { ...categories, flaw: `on line ${lines[k]}, ${error.message}` };
+    }
+  }
+  return { name, text: text.map((cell) => (isMissing(cell) ? '' : cell)), values };
+}

@@ -1,0 +1,27 @@
+import { dot, width, type Matrix } from '../linalg/matrix';
+import { reject, transposeTimes } from '../linalg/products';
+import { singularValues } from '../linalg/svd';
+
+/**
+ * The principal angles between two subspaces, ascending: θ = atan2(sin θ, cos θ), with the cosines from XᵀY
+ * and the sines from Y − XXᵀY. Either alone loses half the digits at one end.
+ */
+export function principalAngles(x: Matrix, y: Matrix): Float64Array {
+  const cos = singularValues(transposeTimes(x, y));
+  const sin = singularValues(reject(x, y));
+  const step = width(x);
+  return new Float64Array(x.cols / step).map((_, k) => Math.atan2(sin[x.cols - 1 - k * step], cos[k * step]));
+}
+
+/** ‖θ‖² */
+export function squaredDistance(x: Matrix, y: Matrix): number {
+  const angles = principalAngles(x, y);
+  return dot(angles, angles);
+}
+
+/** The length of the shortest path, ‖θ‖. */
+export const distance = (x: Matrix, y: Matrix): number => Math.sqrt(squaredDistance(x, y));
+
+/** ‖sin θ‖ */
+export const projectionDistance = (x: Matrix, y: Matrix): number =>
+  Math.hypot(...principalAngles(x, y).map(Math.sin));

@@ -1,0 +1,183 @@
+import { allocate, columns, completeBlocks, plus, width, zeros, type Matrix } from '../linalg/matrix';
+import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import type { Geodesic } from './geodesic';
+import { Overlap } from './overlap';
+import type { Samples } from './samples';
+
+/*
+ * Along a geodesic with rates s, curvature splits the tangent space into modes that oscillate independently:
+ * changing the start by a and the velocity by b moves the point at time t by a·cos ωt + b·sin(ωt)/ω.
+ * In the basis YW a tangent is `outer` + U·`inner`. Column j of `outer` has frequency sⱼ. The symmetric part
+ * of `inner` has frequencies sₗ − sⱼ, and its antisymmetric part sₗ + sⱼ.
+ */
+
+export interface Modes {
+  outer: Matrix;
+  /** p×p: the symmetric part on and above the diagonal, the antisymmetric part below it. */
+  inner: Matrix;
+}
+
+/** The frequency of each mode: first the p columns of `outer`, then the entries of `inner`. */
+export function frequencies({ s }: Geodesic): Float64Array {
+  const p = s.length;
+  const omega = allocate(p + p * p);
+  omega.set(s);
+  for (let j = 0; j < p; j++)
+    for (let l = 0; l < p; l++) omega[p + l + j * p] = l <= j ? s[l] - s[j] : s[l] + s[j];
+  return omega;
+}
+
+/** sin(ωt)/ω, given the sine. */
+export const sineOver = (sin: number, omega: number, t: number): number =>
+  Math.abs(omega) < 1e-6 ? t : sin / omega;
+
+export function toModes({ frame, w }: Geodesic, tangent: Matrix): Modes {
+  const p = w.cols;
+  const turned = times(tangent, w);
+  const both = transposeTimes(frame, turned);
+  const inner = zeros(p, p);
+  for (let j = 0; j < p; j++) {
+    for (let l = 0; l < p; l++) {
+      const mirrored = both.data[p + j + l * 2 * p];
+      inner.data[l + j * p] = (both.data[p + l + j * 2 * p] + (l <= j ? mirrored : -mirrored)) / 2;
+    }
+  }
+  return { outer: plus(turned, times(frame, both), -1), inner };
+}
+
+export function fromModes({ frame, w }: Geodesic, { outer, inner }: Modes): Matrix {
+  const p = w.cols;
+  const full = zeros(p, p, frame.complex);
+  for (let j = 0; j < p; j++) {
+    for (let l = 0; l < p; l++) {
+      const here = inner.data[l + j * p];
+      const mirrored = inner.data[j + l * p];
+      full.data[l + j * p] = l === j ? here : l < j ? here - mirrored : mirrored + here;
+    }
+  }
+  return timesTranspose(plus(outer, times(columns(frame, p, p), completeBlocks(full))), w);
+}
+
+/** f·a + g·b, where f and g hold a factor for each mode, in the order of `frequencies`. */
+export function mixModes(f: Float64Array, a: Modes, g: Float64Array, b: Modes): Modes {
+  const { rows, cols: p, complex } = a.outer;
+  const outer = zeros(rows, p, complex);
+  const inner = zeros(p, p);
+  for (let j = 0; j < p; j++) {
+    for (let k = j * rows; k < (j + 1) * rows; k++)
+      outer.data[k] = f[j] * a.outer.data[k] + g[j] * b.outer.data[k];
+  }
+  for (let k = 0; k < p * p; k++) inner.data[k] = f[p + k] * a.inner.data[k] + g[p + k] * b.inner.data[k];
+  return { outer, inner };
+}
+
+/** How the samples pull on a geodesic. Sums run over real columns: a complex space counts each twice. */
+export interface Pull {
+  /** Σd²(γ(tᵢ), Yᵢ) */
+  squares: number;
+  /** Minus half the gradient of `squares` in the start, and in the velocity. */
+  onStart: Modes;
+  onVelocity: Modes;
+  /** Minus half its derivative in each tᵢ: ⟨log to the sample, velocity⟩. */
+  onTimes: Float64Array;
+  /** For each mode, the sums over the samples of the products of cos ωt and sin(ωt)/ω. */
+  cosCos: Float64Array;
+  cosSin: Float64Array;
+  sinSin: Float64Array;
+  /** The widest principal angle between a sample and its point. */
+  widestAngle: number;
+}
+
+/** Fills in the cosine and sine of the angle that each rate has opened by time t. */
+export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Float64Array): void {
+  for (let j = 0; j < s.length; j++) {
+    const repeated = j > 0 && s[j] === s[j - 1];
+    cos[j] = repeated ? cos[j - 1] : Math.cos(s[j] * t);
+    sin[j] = repeated ? sin[j - 1] : Math.sin(s[j] * t);
+  }
+}
+
+/** One pass over the data, in about 8Nnp² operations: two products with the stack, and p×p work between. */
+export function pullOfSamples(path: Geodesic, samples: Samples, t: Float64Array): Pull {
+  const { frame, s } = path;
+  const { stack, p, count } = samples;
+  const shadows = transposeTimes(stack, frame);
+  const { rows, data: shadow } = shadows;
+  const weights = zeros(rows, 2 * p, stack.complex);
+  const weight = weights.data;
+  const omega = frequencies(path);
+  const [cosCos, cosSin, sinSin] = [allocate(omega.length), allocate(omega.length), allocate(omega.length)];
+  const [cos, sin, along] = [allocate(p), allocate(p), allocate(p * p)];
+  const [innerStart, innerVelocity] = [zeros(p, p), zeros(p, p)];
+  const onTimes = allocate(count);
+  const overlap = new Overlap(p, stack.complex);
+  const { factor } = overlap;
+  let squares = 0;
+
+  for (let i = 0; i < count; i++) {
+    const time = t[i];
+    turnsAt(s, time, cos, sin);
+    squares += overlap.loadTurned(shadows, i, cos, sin).measure();
+
+    for (let j = 0; j < p; j++) {
+      const c = cos[j];
+      const q = sineOver(sin[j], s[j], time);
+      cosCos[j] += c * c;
+      cosSin[j] += c * q;
+      sinSin[j] += q * q;
+      for (let a = 0, at = i * p + j * rows; a < p; a++) {
+        weight[at + a] = c * factor[a + j * p];
+        weight[at + a + p * rows] = q * factor[a + j * p];
+      }
+      // The log's coordinates on U as it is carried along: U·cos ts − YW·sin ts.
+      for (let l = 0; l < p; l++) {
+        let sum = 0;
+        for (let a = 0, at = i * p + l * rows; a < p; a++) {
+          sum += (cos[l] * shadow[at + a + p * rows] - sin[l] * shadow[at + a]) * factor[a + j * p];
+        }
+        along[l + j * p] = sum;
+      }
+      onTimes[i] += s[j] * along[j + j * p];
+    }
+
+    for (let j = 0; j < p; j++) {
+      for (let l = 0; l < p; l++) {
+        const k = l + j * p;
+        const sign = l <= j ? 1 : -1;
+        const part = (along[k] + sign * along[j + l * p]) / 2;
+        const c = cos[l] * cos[j] + sign * sin[l] * sin[j];
+        const q = sineOver(sin[l] * cos[j] - sign * cos[l] * sin[j], omega[p + k], time);
+        innerStart.data[k] += c * part;
+        innerVelocity.data[k] += q * part;
+        cosCos[p + k] += c * c;
+        cosSin[p + k] += c * q;
+        sinSin[p + k] += q * q;
+      }
+    }
+  }
+
+  const outer = reject(frame, times(stack, weights));
+  return {
+    squares,
+    onStart: { outer: columns(outer, 0, p), inner: innerStart },
+    onVelocity: { outer: columns(outer, p, p), inner: innerVelocity },
+    onTimes,
+    cosCos,
+    cosSin,
+    sinSin,
+    widestAngle: Math.acos(overlap.leastCosine),
+  };
+}
+
+/** d²(γ(tᵢ), Yᵢ) for every sample, to within the noise of `Overlap`, at half the cost of a pull. */
+export function squaredResiduals(path: Geodesic, samples: Samples, t: Float64Array): Float64Array {
+  const { stack, p, count } = samples;
+  const shadows = transposeTimes(stack, path.frame);
+  const overlap = new Overlap(p, stack.complex);
+  const [cos, sin, squares] = [allocate(p), allocate(p), allocate(count)];
+  for (let i = 0; i < count; i++) {
+    turnsAt(path.s, t[i], cos, sin);
+    squares[i] = overlap.loadTurned(shadows, i, cos, sin).measure() / width(stack);
+  }
+  return squares;
+}

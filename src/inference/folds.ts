@@ -1,0 +1,46 @@
+import { groups, range, shuffler } from 'd3-array';
+import { InputError } from '../support/errors';
+import { indicesWhere } from '../support/numbers';
+import { seeded } from '../support/random';
+import { counted } from '../support/words';
+import { hasRepeats, type Design } from './design';
+
+/** The rows that each fold holds out. */
+export type Folds = number[][];
+
+export const leaveOneOut = (design: Design): Folds => kFolds(design, design.subjects.length, 0);
+
+/** Whole subjects, dealt so that each fold spans the covariate: every k neighbours go to k different folds. */
+export function kFolds(design: Design, k: number, seed: number): Folds {
+  const { subjects } = design;
+  const available = counted(subjects.length, hasRepeats(design) ? 'subject' : 'sample');
+  if (subjects.length < 2) throw new InputError(`Cross-validation cannot hold out part of ${available}.`);
+  if (k > subjects.length)
+    throw new InputError(`${k} folds are more than the ${available} to share among them.`);
+  const shuffle = shuffler(seeded(seed));
+  const folds: Folds = range(k).map(() => []);
+  for (let first = 0; first < subjects.length; first += k) {
+    const dealt = shuffle(range(k));
+    subjects.slice(first, first + k).forEach((rows, place) => folds[dealt[place]].push(...rows));
+  }
+  return folds;
+}
+
+/** A fold for each value of a column. */
+export function foldsByColumn({ subjects, count }: Design, name: string, values: readonly string[]): Folds {
+  if (subjects.some((rows) => rows.some((i) => values[i] !== values[rows[0]]))) {
+    throw new InputError(
+      `Column ${name} puts rows of one subject in different folds, so held-out errors would be too low.`,
+    );
+  }
+  const folds = groups(range(count), (i) => values[i]).toSorted(([a], [b]) =>
+    a.localeCompare(b, 'en', { numeric: true }),
+  );
+  if (folds.length < 2) throw new InputError(`Column ${name} has one value, so it makes only one fold.`);
+  return folds.map(([, rows]) => rows);
+}
+
+export function trainingRows({ count }: Design, heldOut: readonly number[]): number[] {
+  const held = new Set(heldOut);
+  return indicesWhere(count, (i) => !held.has(i));
+}

@@ -1,0 +1,63 @@
+import { shuffler } from 'd3-array';
+import { average, bounds, pick } from '../support/numbers';
+import type { Random } from '../support/random';
+import { hasRepeats, type Design } from './design';
+
+/** A way to rearrange the covariate that changes nothing if there is no trend. */
+export interface Shuffle {
+  name: 'samples' | 'within subjects' | 'between subjects';
+  draw(random: Random): Float64Array;
+}
+
+const varies = (values: Float64Array | number[], scale: number): boolean => {
+  const [low, high] = bounds(values);
+  return high - low > 1e-12 * scale;
+};
+
+/**
+ * The shuffles that the design allows. With repeated subjects there are two: visits within each subject, and
+ * the subjects' mean covariates, each visit keeping its offset. The first alone would miss a strong trend in
+ * a cohort that was seen twice, a year apart.
+ */
+export function shufflesOf(design: Design, r: Float64Array): Shuffle[] {
+  const { subjects } = design;
+  const [low, high] = bounds(r);
+  const own = subjects.map((rows) => pick(r, rows));
+  const means = own.map(average);
+  const rearranged = (valuesOf: (subject: number) => Float64Array) => {
+    const shuffled = new Float64Array(r.length);
+    subjects.forEach((rows, k) => valuesOf(k).forEach((value, visit) => (shuffled[rows[visit]] = value)));
+    return shuffled;
+  };
+
+  const shuffles: Shuffle[] = [];
+  if (own.some((values) => varies(values, high - low))) {
+    shuffles.push({
+      name: 'within subjects',
+      draw: (random) => rearranged((k) => shuffler(random)(own[k].slice())),
+    });
+  }
+  if (varies(means, high - low)) {
+    shuffles.push({
+      name: hasRepeats(design) ? 'between subjects' : 'samples',
+      draw(random) {
+        const dealt = shuffler(random)(means.slice());
+        const shuffled = new Float64Array(r.length);
+        subjects.forEach((rows, k) => {
+          for (const i of rows) shuffled[i] = dealt[k] + (r[i] - means[k]);
+        });
+        return shuffled;
+      },
+    });
+  }
+  return shuffles;
+}
+
+/** (1 + number at least as good) / (1 + number tried). Costs within rounding of the observed one are ties. */
+export function permutationP(observed: number, costs: readonly number[], noise: number): number {
+  const asGood = costs.filter((cost) => cost <= observed * (1 + 1e-9) + noise).length;
+  return (1 + asGood) / (1 + costs.length);
+}
+
+/** Bonferroni: of two tests, twice the smaller p. */
+export const combinedP = (ps: readonly number[]): number => Math.min(1, ps.length * Math.min(...ps));

@@ -1,0 +1,87 @@
+import { EigenvalueDecomposition, WrapperMatrix1D } from 'ml-matrix';
+import { gaussian, seeded } from '../support/random';
+import { GrowingBasis } from './basis';
+import { columns, copy, norm, sideBySide, tabulate, width, type Matrix } from './matrix';
+import { reject, times, timesTranspose, transposeTimes } from './products';
+
+/** Up to this size a dense decomposition is quicker than iterating. */
+const DENSE_SIZE = 96;
+
+/** The `count` eigenvectors of a symmetric (or Hermitian) matrix with the largest eigenvalues, largest first. */
+export function topEigenvectors(symmetric: Matrix, count: number): Matrix {
+  const { rows: size, complex } = symmetric;
+  const { eigenvectorMatrix: vectors } = new EigenvalueDecomposition(
+    new WrapperMatrix1D(symmetric.data, { rows: size }),
+    { assumeSymmetric: true },
+  );
+  const step = width(symmetric);
+  const descending = tabulate(size, size * step, (i, j) => vectors.get(i, size - 1 - j / step), complex);
+  if (!complex) return copy(columns(descending, 0, count));
+  // A real form has each eigenvector twice, as v and iv; the second of a pair adds nothing to the basis.
+  const basis = new GrowingBasis(size, count, true);
+  basis.add(descending, 0.5 / Math.sqrt(size));
+  return basis.fill();
+}
+
+/** A fixed start for iterations, so that they depend on no sample's basis or place in the order. */
+export function genericMatrix(rows: number, cols: number, complex: boolean): Matrix {
+  return tabulate(rows, cols, gaussian(seeded(0)), complex);
+}
+
+/** Block Krylov iteration on XXᵀ with Rayleigh–Ritz: it needs no matrix as large as X's shorter side squared. */
+function krylovVectors(x: Matrix, count: number): Matrix {
+  const blocks: Matrix[] = [];
+  const images: Matrix[] = [];
+  const shadows: Matrix[] = [];
+  let next = times(x, transposeTimes(x, genericMatrix(x.rows, count + 2 * width(x), x.complex)));
+  for (let checkAt = 3; ;) {
+    const earlier = blocks.length > 0 ? sideBySide(blocks) : columns(x, 0, 0);
+    const fresh = new GrowingBasis(x.rows, next.cols, x.complex);
+    fresh.add(reject(earlier, reject(earlier, next)), 1e-13 * norm(next));
+    const exhausted = fresh.size === 0;
+    if (!exhausted) {
+      const block = new GrowingBasis(x.rows, fresh.size, x.complex);
+      block.add(reject(earlier, fresh.matrix), 0.5);
+      const shadow = transposeTimes(x, block.matrix);
+      next = times(x, shadow);
+      blocks.push(block.matrix);
+      shadows.push(shadow);
+      images.push(next);
+      if (blocks.length < checkAt) continue;
+      checkAt = Math.ceil(1.5 * checkAt);
+    }
+    if (blocks.length === 0) return earlier;
+    const shadow = sideBySide(shadows);
+    const mix = topEigenvectors(transposeTimes(shadow, shadow), Math.min(count, shadow.cols));
+    const vectors = times(sideBySide(blocks), mix);
+    const image = times(sideBySide(images), mix);
+    if (exhausted || norm(reject(vectors, image)) <= 1e-11 * norm(image)) return vectors;
+  }
+}
+
+/** The leading left singular vectors of X, at most `count` and no more than its rank. */
+export function leadingVectors(x: Matrix, count: number): Matrix {
+  const shorter = Math.min(x.rows, x.cols);
+  const wanted = Math.min(count, shorter);
+  let vectors: Matrix;
+  if (shorter > Math.max(DENSE_SIZE, 12 * wanted)) vectors = krylovVectors(x, wanted);
+  else if (x.rows <= x.cols) vectors = topEigenvectors(timesTranspose(x, x), wanted);
+  else {
+    const basis = new GrowingBasis(x.rows, wanted, x.complex);
+    basis.add(times(x, topEigenvectors(transposeTimes(x, x), wanted)), 1e-7 * norm(x));
+    return basis.matrix;
+  }
+  // Squaring X leaves directions below about 1e-8 of it as noise, and they come last.
+  const shadow = transposeTimes(x, vectors);
+  const least = 1e-7 * norm(x);
+  let rank = vectors.cols;
+  while (rank > 0 && !(norm(columns(shadow, rank - width(x), width(x))) > least)) rank -= width(x);
+  return columns(vectors, 0, rank);
+}
+
+/** Exactly `count` orthonormal columns: the leading vectors, and past X's rank any others. */
+export function leadingBasis(x: Matrix, count: number): Matrix {
+  const basis = new GrowingBasis(x.rows, count, x.complex);
+  basis.add(leadingVectors(x, count), 0.5);
+  return basis.fill();
+}

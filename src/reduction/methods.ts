@@ -1,0 +1,59 @@
+import { squaredDistance } from '../geometry/angles';
+import { explainedShare, frechetMean, scatterAbout } from '../geometry/mean';
+import { generateSamples, mapSamples, sampleAt, sizeOf, type Samples } from '../geometry/samples';
+import type { Matrix } from '../linalg/matrix';
+import { aboutSpecimen, InputError } from '../support/errors';
+import { total } from '../support/numbers';
+import { nested } from './nested';
+import { pga } from './pga';
+import { pnss } from './pnss';
+import type { Method, Reduction, ReductionOptions } from './reducer';
+
+const table = { nested, pga, pnss };
+export type MethodName = keyof typeof table;
+export const METHODS: Record<MethodName, Method<unknown>> = table;
+
+/** A reduction that knows its method, and so how to project and reconstruct. */
+export interface Reduced extends Reduction<unknown> {
+  method: MethodName;
+}
+
+export function reduceSamples(samples: Samples, method: MethodName, options: ReductionOptions): Reduced {
+  const { n, p } = sizeOf(samples);
+  if (n - p < 2) {
+    throw new InputError(
+      `G(${p},${n}) cannot be reduced: no smaller Grassmannian of ${p}-dimensional subspaces has more than one point.`,
+    );
+  }
+  if (!(options.m > p && options.m < n)) {
+    throw new InputError(
+      `G(${p},${n}) reduces to G(${p},m) for m from ${p + 1} to ${n - 1}, not ${options.m}.`,
+    );
+  }
+  if (samples.count < 2) throw new InputError('A reduction needs at least two samples, and there is only 1.');
+  return { method, ...METHODS[method].fit(samples, options) };
+}
+
+export const reconstruct = ({ method, reducer }: Reduced, reduced: Matrix): Matrix =>
+  METHODS[method].reconstruct(reducer, reduced);
+
+export const projectAll = ({ method, reducer }: Reduced, samples: Samples, ids: readonly string[]): Samples =>
+  generateSamples(samples.count, (i) =>
+    aboutSpecimen(ids[i], () => METHODS[method].project(reducer, sampleAt(samples, i))),
+  );
+
+export const reconstructAll = (reduction: Reduced, reduced: Samples): Samples =>
+  generateSamples(reduced.count, (i) => reconstruct(reduction, sampleAt(reduced, i)));
+
+/** Every method by the same measure, R², beside the poster's own. */
+export function measureReduction(reduction: Reduced, samples: Samples, ids: readonly string[]) {
+  const reduced = projectAll(reduction, samples, ids);
+  const reconstructions = reconstructAll(reduction, reduced);
+  const mean = frechetMean(samples);
+  const scatter = scatterAbout(samples, mean);
+  const squares = mapSamples(samples, (sample, i) => squaredDistance(sample, sampleAt(reconstructions, i)));
+  const r2 = explainedShare(total(squares), scatter);
+  const varianceRatio =
+    r2 === null ? null : (reduction.varianceRatio ?? scatterAbout(reduced, frechetMean(reduced)) / scatter);
+  return { reduced, reconstructions, mean, squares, r2, varianceRatio };
+}

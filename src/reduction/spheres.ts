@@ -1,0 +1,103 @@
+import { topEigenvectors } from '../linalg/eigen';
+import { inverse } from '../linalg/inverse';
+import {
+  columns,
+  copy,
+  dot,
+  norm,
+  plus,
+  scaled,
+  shapedLike,
+  sideBySide,
+  tabulate,
+  type Matrix,
+} from '../linalg/matrix';
+import { minimize } from '../linalg/minimize';
+import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { average, cheapest, clamp, spaced, total } from '../support/numbers';
+import { centreColumns } from './tangent';
+
+// Principal nested spheres (Jung, Dryden and Marron 2012). Points of a sphere are unit columns.
+
+/** The points at angle `radius` from `axis`: a sphere of one dimension fewer. */
+export interface SmallSphere {
+  axis: Matrix;
+  radius: number;
+}
+
+const unit = (x: Matrix): Matrix => scaled(x, 1 / (norm(x) || 1));
+
+/** Σ(ρᵢ − r)², for the angles ρᵢ from the axis and their mean r, with its gradient in the axis. */
+export function sphereMisfit(points: Matrix, axis: Matrix) {
+  const angles = transposeTimes(points, axis).data.map((cos) => Math.acos(clamp(cos, -1, 1)));
+  const radius = average(angles);
+  const residuals = tabulate(points.cols, 1, (i) => angles[i] - radius);
+  const jacobian = reject(axis, points);
+  for (let i = 0; i < points.cols; i++) {
+    const column = columns(jacobian, i, 1);
+    column.data.set(scaled(unit(column), -1).data);
+  }
+  centreColumns(jacobian);
+  const gradient = scaled(times(jacobian, residuals), 2).data;
+  return { axis, radius, jacobian, value: dot(residuals.data, residuals.data), gradient };
+}
+
+/** Least squares by Gauss–Newton, from the nearest great sphere and from the nearest flat slice. */
+export function fitSmallSphere(points: Matrix): { sphere: SmallSphere; converged: boolean } {
+  const centred = copy(points);
+  centreColumns(centred);
+  const minima = [points, centred].map((cloud) => {
+    const start = sphereMisfit(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1));
+    const levers = sideBySide([start.jacobian, start.axis]);
+    const solved = inverse(scaled(timesTranspose(levers, levers), 2), 1e-3 * start.value + 1e-14);
+    return minimize(
+      start,
+      {
+        move: ({ axis }, step) =>
+          sphereMisfit(points, unit(plus(axis, reject(axis, shapedLike(axis, step))))),
+        precondition: ({ axis }, gradient) => times(solved, shapedLike(axis, gradient)).data,
+      },
+      { tolerance: 1e-15, noise: 1e-15 * Math.sqrt(points.cols * start.value) + 1e-24, maxIterations: 1000 },
+    );
+  });
+  const { state, converged } = cheapest(minima, (minimum) => minimum.state.value);
+  return { sphere: { axis: state.axis, radius: state.radius }, converged };
+}
+
+/** The reflection that swaps the axis with the last coordinate, or with its opposite if that is farther. */
+function swapped(axis: Matrix, x: Matrix): Matrix {
+  const last = axis.rows - 1;
+  const normal = copy(axis);
+  normal.data[last] += axis.data[last] < 0 ? -1 : 1;
+  return plus(x, normal, (-2 * dot(normal.data, x.data)) / dot(normal.data, normal.data));
+}
+
+/** A point's place on the small sphere, as a point of the unit sphere below, and its signed angle from it. */
+export function descendTo({ axis, radius }: SmallSphere, x: Matrix): { below: Matrix; residual: number } {
+  const around = swapped(axis, x);
+  const below = tabulate(x.rows - 1, 1, (i) => around.data[i]);
+  return { below: unit(below), residual: Math.atan2(norm(below), dot(axis.data, x.data)) - radius };
+}
+
+export function ascendFrom({ axis, radius }: SmallSphere, below: Matrix, residual: number): Matrix {
+  const outward = swapped(
+    axis,
+    tabulate(axis.rows, 1, (i) => (i < below.rows ? below.data[i] : 0)),
+  );
+  return plus(scaled(axis, Math.cos(radius + residual)), outward, Math.sin(radius + residual));
+}
+
+export const turnBetween = (from: number, to: number): number =>
+  Math.atan2(Math.sin(to - from), Math.cos(to - from));
+
+/** The Fréchet mean of angles: the best of the local means that eight starts round the circle lead to. */
+export function meanAngle(angles: readonly number[]): number {
+  const turnsFrom = (centre: number) => angles.map((angle) => turnBetween(centre, angle));
+  const resultant = Math.atan2(total(angles.map(Math.sin)), total(angles.map(Math.cos)));
+  const means = spaced(resultant, resultant + 1.75 * Math.PI, 8).map((start) => {
+    let centre = start;
+    for (let step = 0; step < 12; step++) centre += average(turnsFrom(centre));
+    return centre;
+  });
+  return cheapest(means, (centre) => total(turnsFrom(centre).map((turn) => turn * turn)));
+}

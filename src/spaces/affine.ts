@@ -1,0 +1,80 @@
+import { alignedTo } from '../geometry/geodesic';
+import { mapSamples } from '../geometry/samples';
+import { accumulate, scaleColumns, sideBySide, transpose, zeros, type Matrix } from '../linalg/matrix';
+import { times, timesTranspose, transposeTimes } from '../linalg/products';
+import { compactSvd, singularValues, svd } from '../linalg/svd';
+import { InputError } from '../support/errors';
+import { centred, centredShape, posed } from './landmarks';
+import { specimenAt, type Space } from './space';
+
+/** Whether a 2×2 or 3×3 matrix mirrors. */
+function mirrors({ rows, data: m }: Matrix): boolean {
+  if (rows === 2) return m[0] * m[3] - m[1] * m[2] < 0;
+  return (
+    m[0] * (m[4] * m[8] - m[5] * m[7]) +
+      m[1] * (m[5] * m[6] - m[3] * m[8]) +
+      m[2] * (m[3] * m[7] - m[4] * m[6]) <
+    0
+  );
+}
+
+/** The span of the centred k×d landmarks: a point of G(d,k). */
+export const affine: Space = {
+  label: 'Affine shape',
+  ignores: 'position, size, rotation, stretch, shear and mirroring',
+
+  objection(rows, dimensions) {
+    if (dimensions < 2 || dimensions > 3) {
+      return `Affine shapes need 2D or 3D landmarks, and these samples have ${dimensions} ${dimensions === 1 ? 'column' : 'columns'}. Choose the subspace space.`;
+    }
+    if (rows > dimensions + 1) return undefined;
+    const figures = rows === 3 ? 'triangles' : `figures of ${rows} landmarks`;
+    const choice = dimensions === 2 && rows === 3 ? 'Choose the kendall space for shapes, or' : 'Choose';
+    return (
+      `All ${figures} have the same affine shape: in ${dimensions}D it takes ${dimensions + 2} landmarks to differ. ` +
+      `${choice} the subspace space if the columns are bases.`
+    );
+  },
+
+  embed(specimen) {
+    const { u, s, w } = compactSvd(centredShape(specimen));
+    if (s[s.length - 1] <= 1e-7 * s[0]) {
+      const flat = s[1] <= 1e-7 * s[0] ? 'line' : 'plane';
+      throw new InputError(`has all its landmarks in one ${flat}, so it has no affine shape`);
+    }
+    return timesTranspose(u, w);
+  },
+
+  /**
+   * Each specimen is about Y·Kᵢ with Kᵢ = YᵀLᵢ, and the map is u·diag(mean singular values)·wᵀ. The axes u come
+   * from ΣKᵢKᵢᵀ, which no specimen's rotation or mirroring changes; only the turn w comes from ΣKᵢ.
+   */
+  pose(specimens, fitted, anchor) {
+    const d = specimens.dimensions;
+    const sizes = new Float64Array(d);
+    const sum = zeros(d, d);
+    const maps = mapSamples(fitted, (point, i) => {
+      const shape = centred(specimenAt(specimens, i));
+      const map = transposeTimes(alignedTo(point, anchor), shape);
+      accumulate(sizes, singularValues(shape), 1 / fitted.count);
+      accumulate(sum.data, map.data);
+      return map;
+    });
+    const axes = compactSvd(transpose(sideBySide(maps))).w;
+    const unturned = scaleColumns(axes, (j) => sizes[j]);
+    const { u, w } = svd(transposeTimes(unturned, sum));
+    const turnedBy = (last: number) =>
+      times(
+        unturned,
+        timesTranspose(
+          scaleColumns(u, (j) => (j === d - 1 ? last : 1)),
+          w,
+        ),
+      );
+    // Specimens at unrelated rotations cancel in the sum, so the majority settles which way round it is.
+    const mirrored = 2 * maps.filter(mirrors).length > maps.length;
+    return { anchor, map: mirrors(turnedBy(1)) === mirrored ? turnedBy(1) : turnedBy(-1) };
+  },
+
+  recover: posed,
+};

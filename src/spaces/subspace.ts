@@ -1,0 +1,26 @@
+import { columns, norm, scaleColumns } from '../linalg/matrix';
+import { timesTranspose } from '../linalg/products';
+import { compactSvd } from '../linalg/svd';
+import { InputError } from '../support/errors';
+import type { Space } from './space';
+
+/** The span of the sample's own columns. */
+export const subspace: Space = {
+  label: 'Subspace',
+  ignores: 'the choice of basis, including signs and lengths',
+
+  objection: (rows, dimensions) =>
+    rows > dimensions
+      ? undefined
+      : `Each sample is ${rows}×${dimensions}. Its columns span a proper subspace only with more rows than columns.`,
+
+  embed(specimen) {
+    const lengthOf = (j: number) => norm(columns(specimen, j, 1)) || 1;
+    const { u, s, w } = compactSvd(scaleColumns(specimen, (j) => 1 / lengthOf(j)));
+    if (s[0] === 0) throw new InputError('is all zeros, so it spans nothing');
+    if (s[s.length - 1] <= 1e-10) throw new InputError('has columns that are not independent');
+    return timesTranspose(u, w);
+  },
+
+  recover: (point) => point,
+};

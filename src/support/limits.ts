@@ -1,0 +1,22 @@
+import { InputError } from './errors';
+import { whole } from './words';
+
+const LIMITS = {
+  specimens: 20_000,
+  landmarks: 10_000,
+  numbers: 100_000_000,
+  megabytes: 256,
+};
+
+export const MEGABYTE = 2 ** 20;
+
+export function checkLimit(kind: keyof typeof LIMITS, amount: number): void {
+  if (amount > LIMITS[kind]) {
+    throw new InputError(`${whole(Math.ceil(amount))} ${kind} is over the limit of ${whole(LIMITS[kind])}.`);
+  }
+}
+
+export function checkSize(specimens: number, rows: number, columns: number): void {
+  checkLimit('specimens', specimens);
+  checkLimit('numbers', specimens * rows * columns);
+}

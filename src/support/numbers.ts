@@ -1,0 +1,62 @@
+import { quantile, range } from 'd3-array';
+
+export type Numbers = Float64Array | readonly number[];
+
+export function total(values: Numbers): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return sum;
+}
+
+export const average = (values: Numbers): number => total(values) / values.length;
+
+export function bounds(values: Numbers): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  return [low, high];
+}
+
+export const percentile = (values: Numbers, share: number): number => quantile(values, share) ?? NaN;
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));
+
+/** `count` evenly spaced values that end exactly on `from` and `to`. */
+export const spaced = (from: number, to: number, count: number): number[] =>
+  range(count).map((k) => (k === count - 1 ? to : from + ((to - from) * k) / (count - 1)));
+
+export function pick(values: Numbers, indices: readonly number[]): Float64Array {
+  const picked = new Float64Array(indices.length);
+  for (let i = 0; i < indices.length; i++) picked[i] = values[indices[i]];
+  return picked;
+}
+
+export const indicesWhere = (count: number, test: (index: number) => boolean): number[] =>
+  range(count).filter(test);
+
+/** The item with the lowest cost; the first among equals. */
+export function cheapest<T>(items: readonly T[], cost: (item: T) => number): T {
+  const costs = items.map(cost);
+  return items[Math.max(0, costs.indexOf(bounds(costs)[0]))];
+}
+
+/** The indices of the `count` smallest values that `allowed` admits, smallest first. */
+export function smallest(
+  values: Numbers,
+  count: number,
+  allowed: (index: number) => boolean = () => true,
+): number[] {
+  const best: number[] = [];
+  for (let i = 0; i < values.length && count > 0; i++) {
+    if ((best.length === count && values[i] >= values[best[count - 1]]) || !allowed(i)) continue;
+    let place = best.length;
+    while (place > 0 && values[best[place - 1]] > values[i]) place--;
+    best.splice(place, 0, i);
+    if (best.length > count) best.pop();
+  }
+  return best;
+}

@@ -1,0 +1,29 @@
+export const whole = (value: number): string => value.toLocaleString('en-US');
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${whole(count)} ${count === 1 ? noun : plural}`;
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listed(names: readonly string[], most = 8): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${whole(names.length - most)} more`] : names;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** A number to so many significant digits, never rounding away its whole part. */
+export function figure(value: number, digits = 3): string {
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  if (size < 1e-4 || size >= 1e15) return value.toExponential(digits - 1);
+  return size >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
+}
+
+/** As `figure`, without trailing zeros: for values that the user gave. */
+export const plain = (value: number, digits = 6): string => String(Number(figure(value, digits)));
+
+/** A share as a percentage, with a decimal only where it would otherwise read as none or all. */
+export function percent(share: number): string {
+  const nearEdge = Math.abs(share) < 0.0995 || (share > 0.99 && share < 0.9995);
+  return `${(100 * share).toFixed(nearEdge ? 1 : 0)}%`;
+}
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,56 @@
+import { proxy, releaseProxy, wrap, type Endpoint, type Remote } from 'comlink';
+import type { Dataset } from '../datasets/dataset';
+import { silent, type Progress } from '../support/progress';
+import type { Api } from './api';
+
+/** Starts a worker that exposes the API, and calls `onFailure` if it dies or cannot load. */
+export type Spawn = (onFailure: (cause: string) => void) => { endpoint: Endpoint; stop: () => void };
+
+export class Cancelled extends Error {
+  override name = 'Cancelled';
+}
+
+export interface Call {
+  dataset?: Dataset;
+  onProgress?: Progress;
+}
+
+/** One worker, started when first needed and replaced whenever it fails or is stopped. It takes one call at a time. */
+export class Lane {
+  private worker: { remote: Remote<Api>; stop: () => void; held?: Dataset } | undefined;
+  private current: { reject: (error: Error) => void; onProgress: Progress } | undefined;
+
+  constructor(private readonly spawn: Spawn) {}
+
+  private start() {
+    const { endpoint, stop } = this.spawn((cause) => {
+      if (this.worker === worker)
+        this.stop(new Error(`The background worker failed (${cause}), and has been replaced.`));
+    });
+    const worker: NonNullable<Lane['worker']> = { remote: wrap<Api>(endpoint), stop };
+    void worker.remote.listen(
+      proxy((label, share) => this.worker === worker && this.current?.onProgress(label, share)),
+    );
+    return worker;
+  }
+
+  call<T>({ dataset, onProgress = silent }: Call, ask: (remote: Remote<Api>) => Promise<T>): Promise<T> {
+    const worker = (this.worker ??= this.start());
+    if (dataset && worker.held !== dataset) {
+      worker.held = dataset;
+      void worker.remote.hold(dataset);
+    }
+    return new Promise<T>((resolve, reject) => {
+      this.current = { reject, onProgress };
+      ask(worker.remote).then(resolve, reject);
+    });
+  }
+
+  /** The mathematics never yields, so the way to interrupt a worker is to end it. */
+  stop(reason: Error = new Cancelled()): void {
+    this.worker?.remote[releaseProxy]();
+    this.worker?.stop();
+    this.current?.reject(reason);
+    this.worker = this.current = undefined;
+  }
+}
