@@ -10,6 +10,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   build: isSsrBuild
     ? {
         outDir: 'dist/cli',
+        assetsDir: '',
         copyPublicDir: false,
         target: 'node20',
         license: { fileName: 'LICENSES.md' },

@@ -4,6 +4,7 @@ import { convergence } from './convergence';
 import { fit } from './fit';
 import { overview } from './overview';
 import { permutation } from './permutation';
+import { posterShapes, posterSimulations } from './poster';
 import { reduce } from './reduce';
 import { sequence } from './sequence';
 import { comparison, validation } from './validation';
@@ -23,6 +24,8 @@ export const STUDIES = {
   overview,
   classification,
   sequence,
+  posterSimulations,
+  posterShapes,
 };
 export type StudyName = keyof typeof STUDIES;
 export type StudyResult<Name extends StudyName> = ReturnType<ReturnType<(typeof STUDIES)[Name]>['combine']>;

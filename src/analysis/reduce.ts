@@ -67,7 +67,10 @@ export function reduce(request: Request, progress = silent): ReduceResult {
       ? squares
       : mapSamples(samples, (sample, i) => projectionDistance(sample, sampleAt(reconstructions, i)) ** 2);
   const cautions = [
-    !reduction.converged && 'The reduction did not converge, so a better one may exist.',
+    !reduction.converged &&
+      (settings.offset
+        ? 'The offset stopped short of a smooth minimum, as it does when a reduced sample lies 90° from the reduced mean. A better one may exist.'
+        : 'The reduction did not converge, so a better one may exist.'),
     r2 === null &&
       'R² is undefined: the samples are all the same subspace, so there is no variation to explain.',
   ];

@@ -54,6 +54,10 @@ const schema = z.object({
   /** Cuts a column of numbers into this many classes of equal size. */
   bins: z.optional(wholeNumber(2, 20)),
   neighbours: z._default(wholeNumber(1, 1000), 1),
+
+  /** The size of the poster's simulations, and the noise of its Table 1. */
+  samples: z._default(wholeNumber(5, 500), 50),
+  noise: z._default(notNegative, 0.1),
 });
 
 export type Settings = z.infer<typeof schema>;

@@ -20,3 +20,17 @@ export const single =
 /** Runs a study on this thread. */
 export const runStudy = <Part, Result>(study: Study<Part, Result>): Result =>
   study.combine(Array.from({ length: study.count }, (_, index) => study.part(index)));
+
+/** Several studies as one, with their results in order. */
+export function together<Result>(studies: Study<unknown, Result>[]): Study<unknown, Result[]> {
+  const firsts = [0];
+  for (const { count } of studies) firsts.push(firsts[firsts.length - 1] + count);
+  return {
+    count: firsts[studies.length],
+    part(index) {
+      const k = firsts.findLastIndex((first) => first <= index);
+      return studies[k].part(index - firsts[k]);
+    },
+    combine: (parts) => studies.map((study, k) => study.combine(parts.slice(firsts[k], firsts[k + 1]))),
+  };
+}

@@ -1,4 +1,4 @@
-import { range } from 'd3-array';
+import { bisectRight, cumsum, pairs, range } from 'd3-array';
 import { clamp, total } from '../support/numbers';
 import { gaussian, seeded, type Random } from '../support/random';
 import { numberColumn, type Dataset } from './dataset';
@@ -28,7 +28,7 @@ const [YOUNGEST, OLDEST] = [19, 90];
 const LANDMARKS = 64;
 
 /** The direction across the callosum at each station, in degrees. At the bends, normals of the line would cross. */
-const ACROSS = [200, 185, 143, 112, 102, 95, 80, 62, 25, -42, -75];
+const ACROSS = [200, 185, 143, 112, 102, 95, 80, 62, 15, -42, -75];
 
 /** A smooth random function on [0, 1] with deviation near 1. */
 function wobble(random: Random): (u: number) => number {
@@ -36,35 +36,68 @@ function wobble(random: Random): (u: number) => number {
   return (u) => total(weights.map((weight, k) => weight * Math.cos(Math.PI * k * u))) / 1.2;
 }
 
-/** A closed Catmull–Rom spline through the values, at a place counted in values. */
-function splineAt(values: number[], place: number): number {
-  const first = Math.floor(place);
-  const u = place - first;
-  const [a, b, c, d] = [-1, 0, 1, 2].map((k) => values[(first + k + values.length) % values.length]);
-  return b + (u * (c - a + u * (2 * a - 5 * b + 4 * c - d + u * (3 * (b - c) + d - a)))) / 2;
-}
+type Point = number[];
 
-/** One individual's outline, as x₁, y₁, x₂, y₂…, over the top from the splenium and back underneath. */
-function outlineOf(age: number, variation: number, random: Random): number[] {
-  const aged = (age - YOUNGEST) / (OLDEST - YOUNGEST);
-  const [shiftX, shiftY, swell] = [wobble(random), wobble(random), wobble(random)];
-  const sides = AT_19.map((young, k) => {
-    const [x, y, thickness] = young.map((value, axis) => value + aged * (AT_90[k][axis] - value));
-    const u = k / (AT_19.length - 1);
-    const centre = [x + 1.1 * variation * shiftX(u), y + 1.1 * variation * shiftY(u)];
-    const half = (thickness / 2) * Math.exp(0.11 * variation * swell(u));
+/** The stations' two sides as one ring: over the top from the splenium, and back underneath. */
+function ringOf(stations: Station[]): Point[] {
+  const sides = stations.map(([x, y, thickness], k) => {
     const angle = (ACROSS[k] * Math.PI) / 180;
-    return [1, -1].map((side) => [
-      centre[0] + side * half * Math.cos(angle),
-      centre[1] + side * half * Math.sin(angle),
+    return [0.5, -0.5].map((side) => [
+      x + side * thickness * Math.cos(angle),
+      y + side * thickness * Math.sin(angle),
     ]);
   });
-  const ring = [...sides.map(([outer]) => outer), ...sides.map(([, inner]) => inner).toReversed()];
-  const axes = [0, 1].map((axis) => ring.map((point) => point[axis]));
+  return [...sides.map(([outer]) => outer), ...sides.map(([, inner]) => inner).toReversed()];
+}
+
+/** The closed curve through the ring, at a place counted in its points. Tangents shorten beside a short side. */
+function curveAt(ring: Point[], place: number): Point {
+  const first = Math.floor(place);
+  const u = place - first;
+  const [a, b, c, d] = [-1, 0, 1, 2].map((k) => ring[(first + k + ring.length) % ring.length]);
+  const [before, here, after] = pairs([a, b, c, d], (from, to) =>
+    Math.hypot(to[0] - from[0], to[1] - from[1]),
+  );
+  return [0, 1].map((k) => {
+    const leaving =
+      (b[k] - a[k]) * (here / before) * (here / (before + here)) + (c[k] - b[k]) * (before / (before + here));
+    const arriving =
+      (c[k] - b[k]) * (after / (here + after)) + (d[k] - c[k]) * (here / after) * (here / (here + after));
+    return b[k] + u * u * (3 - 2 * u) * (c[k] - b[k]) + u * (1 - u) * ((1 - u) * leaving - u * arriving);
+  });
+}
+
+/** Where on the ring the landmarks sit: at nearly even steps, a little closer where it bends. */
+function landmarkPlaces(): number[] {
+  const ring = ringOf(AT_19);
+  const lengths = pairs([...ring, ring[0]], (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]) + 1.5);
+  const ends = cumsum(lengths);
+  return range(LANDMARKS).map((landmark) => {
+    const along = (landmark * total(lengths)) / LANDMARKS;
+    const side = bisectRight(ends, along);
+    return side + 1 - (ends[side] - along) / lengths[side];
+  });
+}
+
+/** One individual's outline, as x₁, y₁, x₂, y₂… */
+function outlineOf(age: number, variation: number, places: number[], random: Random): number[] {
+  const aged = (age - YOUNGEST) / (OLDEST - YOUNGEST);
+  const [shiftX, shiftY, swell] = [wobble(random), wobble(random), wobble(random)];
+  const ring = ringOf(
+    AT_19.map((young, k): Station => {
+      const [x, y, thickness] = young.map((value, axis) => value + aged * (AT_90[k][axis] - value));
+      const u = k / (AT_19.length - 1);
+      return [
+        x + 1.5 * variation * shiftX(u),
+        y + 1.75 * variation * shiftY(u),
+        thickness * Math.exp(0.15 * variation * swell(u)),
+      ];
+    }),
+  );
   const normal = gaussian(random);
   const [tilt, size] = [0.05 * normal(), Math.exp(0.05 * normal())];
-  return range(LANDMARKS).flatMap((landmark) => {
-    const [x, y] = axes.map((values) => splineAt(values, (landmark * ring.length) / LANDMARKS));
+  return places.flatMap((place) => {
+    const [x, y] = curveAt(ring, place);
     return [
       size * (x * Math.cos(tilt) - y * Math.sin(tilt)),
       size * (x * Math.sin(tilt) + y * Math.cos(tilt)),
@@ -73,6 +106,7 @@ function outlineOf(age: number, variation: number, random: Random): number[] {
 }
 
 export function simulateCohort(name: string, { count, variation, seed }: CohortOptions): Dataset {
+  const places = landmarkPlaces();
   const ages = range(count).map((i) => {
     const place = i < 2 ? i : (i * 0.618 + 0.05 * seeded(seed, i, 0)()) % 1;
     return clamp(Math.round(YOUNGEST + place * (OLDEST - YOUNGEST)), YOUNGEST, OLDEST);
@@ -83,7 +117,9 @@ export function simulateCohort(name: string, { count, variation, seed }: CohortO
     count,
     rows: LANDMARKS,
     dimensions: 2,
-    coordinates: Float64Array.from(ages.flatMap((age, i) => outlineOf(age, variation, seeded(seed, i, 1)))),
+    coordinates: Float64Array.from(
+      ages.flatMap((age, i) => outlineOf(age, variation, places, seeded(seed, i, 1))),
+    ),
     ids: ages.map((_, i) => `s${i + 1}`),
     covariates: [numberColumn('age', ages, 'years')],
     warnings: [],

@@ -22,21 +22,11 @@ const DURATION = 10;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** The middle and direction of each true geodesic, chosen to face the viewer. */
+// prettier-ignore
 const COURSES = {
   lines2d: { middle: [[0.64], [0.77]], towards: [[-1], [0]] },
-  lines3d: { middle: [[0.55], [0.1], [0.62]], towards: [[0], [1], [0.3]] },
-  planes3d: {
-    middle: [
-      [1, 0],
-      [0, 1],
-      [-0.35, 0],
-    ],
-    towards: [
-      [0, 0],
-      [0, 0],
-      [0.25, -1],
-    ],
-  },
+  lines3d: { middle: [[0.33], [0.06], [0.94]], towards: [[0.5], [0.86], [-0.1]] },
+  planes3d: { middle: [[1, 0], [0, 1], [0, 0]], towards: [[0, 0], [0, 0], [-0.7, -0.72]] },
 };
 
 export function basesDataset(name: string, points: Matrix[]): Dataset {

@@ -1,8 +1,5 @@
 import { range } from 'd3-array';
-import { genericMatrix } from '../linalg/eigen';
 import { columns, sideBySide, width, zeros, type Matrix } from '../linalg/matrix';
-import { transposeTimes } from '../linalg/products';
-import type { Numbers } from '../support/numbers';
 
 /** Points of one Grassmannian: their n×p bases side by side, so that one product sweeps them all. */
 export interface Samples {
@@ -37,15 +34,3 @@ export const sizeOf = ({ stack, p }: Samples): { n: number; p: number } => ({
   n: stack.rows / width(stack),
   p: p / width(stack),
 });
-
-/**
- * The samples' indices by ascending `r`, with ties settled by where the samples lie. Seeded choices draw from
- * this order, so they pick the same samples however the file was sorted and whatever bases it used.
- */
-export function canonicalOrder(samples: Samples, r?: Numbers): number[] {
-  const { stack, p, count } = samples;
-  const shadow = transposeTimes(stack, genericMatrix(stack.rows, 1, false)).data;
-  const key = new Float64Array(count);
-  for (let k = 0; k < shadow.length; k++) key[Math.floor(k / p)] += shadow[k] ** 2;
-  return range(count).toSorted((a, b) => (r ? r[a] - r[b] : 0) || key[a] - key[b]);
-}

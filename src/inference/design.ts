@@ -1,5 +1,6 @@
 import { groups } from 'd3-array';
-import { canonicalOrder, type Samples } from '../geometry/samples';
+import { canonicalOrder } from '../geometry/canonical';
+import type { Samples } from '../geometry/samples';
 import type { Numbers } from '../support/numbers';
 
 /** Which rows belong together. Everything that holds rows out, shuffles or resamples them goes by it. */

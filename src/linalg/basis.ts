@@ -44,10 +44,10 @@ export class GrowingBasis {
   }
 }
 
-/** An orthonormal basis of the columns' span. */
+/** An orthonormal basis of the columns' span, without directions in which they reach under a millionth. */
 export function spanOf(m: Matrix): Matrix {
-  const candidates = m.cols > m.rows ? timesTranspose(m, m) : m;
   const basis = new GrowingBasis(m.rows, m.cols, m.complex);
-  basis.add(candidates, 1e-12 * norm(candidates));
+  if (m.cols > m.rows) basis.add(timesTranspose(m, m), 1e-12 * norm(m) ** 2);
+  else basis.add(m, (1e-6 * norm(m)) / Math.sqrt(m.cols));
   return copy(basis.matrix);
 }

@@ -66,7 +66,7 @@ function descent<S extends Evaluated>(at: S, landscape: Landscape<S>, history: P
 function lineSearch<S extends Evaluated>(from: S, direction: Float64Array, on: Landscape<S>, noise: number) {
   const slope = dot(from.gradient, direction);
   let found: { state: S; step: Float64Array } | undefined;
-  for (let length = 1; length > 1e-10 && length < 1e6;) {
+  for (let length = 1; length > 1e-7 && length < 1e6;) {
     const step = length === 1 ? direction : stretched(direction, length);
     const state = on.move(from, step);
     const ceiling = found?.state.value ?? from.value + 1e-4 * length * slope + noise;

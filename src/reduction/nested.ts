@@ -1,14 +1,16 @@
+import { canonicalForm } from '../geometry/canonical';
 import { alignedTo } from '../geometry/geodesic';
 import { frechetMean } from '../geometry/mean';
 import { OVERLAP_NOISE } from '../geometry/overlap';
 import type { Samples } from '../geometry/samples';
 import { spanOf } from '../linalg/basis';
 import { leadingBasis } from '../linalg/eigen';
-import { plus, shapedLike, width, zeros, type Matrix } from '../linalg/matrix';
+import { plus, shapedLike, width, type Matrix } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
 import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar } from '../linalg/svd';
 import { InputError } from '../support/errors';
+import { pick } from '../support/numbers';
 import { geodesicLoss, rightPreconditioner, shadowsOn } from './losses';
 import { offsetLoss } from './offset';
 import type { DistanceName, Method, Reduction, ReductionOptions } from './reducer';
@@ -20,15 +22,26 @@ export interface Nested {
   offset?: { b: Matrix; reference: Matrix };
 }
 
-const stoppingFor = ({ count, p }: Samples) => ({
-  tolerance: 1e-14,
+const stoppingFor = ({ count, p }: Samples, tolerance = 1e-12) => ({
+  tolerance,
   noise: count * p * OVERLAP_NOISE,
-  maxIterations: 2000,
+  maxIterations: 1000,
 });
+
+/**
+ * The supervised objective stops once a step gains under 0.01%. With few samples it has a long tail that turns A
+ * perpendicular to the mean: that fits the training labels, and spoils reconstruction for no held-out gain.
+ */
+const SUPERVISED_TOLERANCE = 1e-4;
 
 const stepped = (a: Matrix, step: Float64Array): Matrix => polar(plus(a, reject(a, shapedLike(a, step))));
 
-function descend(samples: Samples, start: Matrix, loss: typeof geodesicLoss): Reduction<Nested> {
+function descend(
+  samples: Samples,
+  start: Matrix,
+  loss: typeof geodesicLoss,
+  tolerance?: number,
+): Reduction<Nested> {
   const solve = rightPreconditioner(shadowsOn(start, samples).stack, 1e-12 * samples.count);
   const { state, converged } = minimize(
     loss(samples, start),
@@ -36,35 +49,49 @@ function descend(samples: Samples, start: Matrix, loss: typeof geodesicLoss): Re
       move: ({ a }, step) => loss(samples, stepped(a, step)),
       precondition: (_, gradient) => solve(gradient),
     },
-    stoppingFor(samples),
+    stoppingFor(samples, tolerance),
   );
   return { reducer: { a: state.a }, converged };
 }
 
 function fitOffset(samples: Samples, start: Matrix, distance: DistanceName): Reduction<Nested> {
   const mean = frechetMean(samples);
-  const first = offsetLoss(samples, mean, distance, start, zeros(start.rows, samples.p, start.complex));
-  // B and the part of A along the mean do nearly the same thing, so their Gauss–Newton matrix needs a ridge.
-  const solve = rightPreconditioner(first.levers(), 0.1 * Math.abs(first.value) + 1e-12 * samples.count);
+  const c0 = times(start, polar(transposeTimes(start, mean)));
+  // A descent may run up against a jump in the loss. It keeps clear, or rounding would decide a reconstruction.
+  const leastClearance = Math.min(1e-3, offsetLoss(samples, mean, distance, start, c0).clearance / 2);
+  const evaluate = (a: Matrix, c: Matrix) => {
+    const state = offsetLoss(samples, mean, distance, a, c);
+    const solve = (gradient: Float64Array) =>
+      rightPreconditioner(state.levers, 1e-2 * Math.abs(state.value) + 1e-12)(gradient);
+    return { ...state, solve, value: state.clearance >= leastClearance ? state.value : Infinity };
+  };
   const { state, converged } = minimize(
-    first,
+    evaluate(start, c0),
     {
-      move: (from, step) => {
-        const a = stepped(from.a, step);
-        const b = reject(a, plus(from.b, reject(from.a, shapedLike(from.b, step, a.data.length))));
-        return offsetLoss(samples, mean, distance, a, b);
-      },
-      precondition: (_, gradient) => solve(gradient),
+      move: ({ a, c }, step) => evaluate(stepped(a, step), stepped(c, step.subarray(a.data.length))),
+      precondition: ({ solve }, gradient) => solve(gradient),
     },
     stoppingFor(samples),
   );
-  return { reducer: { a: state.a, offset: { b: state.b, reference: state.reference } }, converged };
+  return { reducer: { a: state.a, offset: state.offset }, converged };
 }
 
-function refine(samples: Samples, start: Matrix, { distance, offset, classes }: ReductionOptions) {
+/** By the projection distance the loss is p − mean‖AᵀXᵢ‖², least for the top eigenvectors of ΣXᵢXᵢᵀ. */
+const closedForm = ({ stack }: Samples, m: number): Reduction<Nested> => ({
+  reducer: { a: leadingBasis(stack, m * width(stack)) },
+  converged: true,
+});
+
+function refine(samples: Samples, { m, distance, offset, classes }: ReductionOptions): Reduction<Nested> {
+  const start = closedForm(samples, m).reducer.a;
   if (classes) {
     const pairs = affinities(samples, classes);
-    return descend(samples, start, (_, a) => supervisedLoss(samples, pairs, distance, a));
+    return descend(
+      samples,
+      start,
+      (_, a) => supervisedLoss(samples, pairs, distance, a),
+      SUPERVISED_TOLERANCE,
+    );
   }
   const plain = distance === 'geodesic' ? descend(samples, start, geodesicLoss) : undefined;
   return plain && !offset ? plain : fitOffset(samples, plain?.reducer.a ?? start, distance);
@@ -75,16 +102,15 @@ export const nested: Method<Nested> = {
   about: 'Finds the smaller Grassmannian inside this one that passes nearest the samples.',
   curved: true,
 
-  fit(samples, options) {
-    // By the projection distance the loss is p − mean‖AᵀXᵢ‖², least for the top eigenvectors of ΣXᵢXᵢᵀ.
-    const a = leadingBasis(samples.stack, options.m * width(samples.stack));
-    const closedForm = { reducer: { a }, converged: true };
-    if (options.distance === 'projection' && !options.offset && !options.classes) return closedForm;
-
+  fit(given, options) {
+    if (options.distance === 'projection' && !options.offset && !options.classes)
+      return closedForm(given, options.m);
+    const { samples, order } = canonicalForm(given, options.classes);
     // Iterations stay in the span of the samples: no direction outside it can be learnt from them.
     const span = spanOf(samples.stack);
-    if (span.cols <= a.cols) return closedForm;
-    const { reducer, converged } = refine(shadowsOn(span, samples), polar(transposeTimes(span, a)), options);
+    if (span.cols <= options.m * width(span)) return closedForm(given, options.m);
+    const classes = options.classes && [...pick(options.classes, order)];
+    const { reducer, converged } = refine(shadowsOn(span, samples), { ...options, classes });
     const offset = reducer.offset && { ...reducer.offset, b: times(span, reducer.offset.b) };
     return { reducer: { a: times(span, reducer.a), offset }, converged };
   },

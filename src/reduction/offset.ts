@@ -1,8 +1,18 @@
 import { Overlap } from '../geometry/overlap';
 import { sampleAt, type Samples } from '../geometry/samples';
-import { accumulate, identity, plus, sideBySide, transpose, zerosLike, type Matrix } from '../linalg/matrix';
+import { inverse } from '../linalg/inverse';
+import {
+  accumulate,
+  identity,
+  plus,
+  scaled,
+  sideBySide,
+  transpose,
+  zerosLike,
+  type Matrix,
+} from '../linalg/matrix';
 import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
-import { polarWithPullback } from '../linalg/svd';
+import { polarWithPullback, singularValues } from '../linalg/svd';
 import { lossOfOverlap, shadowsOn, slopeOfOverlap, splitColumns, throughShadows } from './losses';
 import type { DistanceName } from './reducer';
 
@@ -10,31 +20,41 @@ const above = (top: Matrix, bottom: Matrix): Matrix =>
   transpose(sideBySide([transpose(top), transpose(bottom)]));
 
 /**
- * Σd²(Xᵢ, span(AZᵢ + B)) and its gradient in A and B, side by side.
+ * Σd²(Xᵢ, span(AZᵢ + B)), and its gradient in A and C side by side.
  *
  * span(AZ + B) depends on which basis Z is, so a free choice would let B explain variance that is not there.
- * Zᵢ is therefore the basis of span(AᵀXᵢ) nearest the projected mean, which makes it a function of the subspace.
+ * Zᵢ is therefore the basis of span(AᵀXᵢ) nearest the projected mean R, which makes it a function of the subspace.
+ *
+ * B is given by a point C for the nested space to pass through: B = (I − AAᵀ)·C·K⁻¹ with K = RᵀAᵀC. Bending the
+ * space about samples that cluster is then a straight line in (A, C), where in (A, B) it is a narrow curved valley.
+ *
  * As AᵀB = 0, every AZ + B is made orthonormal by the same N = (I + BᵀB)^(−1/2), and its overlap with the
  * sample is (XᵢᵀA·Zᵢ + XᵢᵀB)·N. The gradient runs back through these steps in reverse.
  */
-export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceName, a: Matrix, b: Matrix) {
+export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceName, a: Matrix, c: Matrix) {
   const { p } = samples;
+  const [reference, backReference] = polarWithPullback(transposeTimes(a, mean));
+  const cOnA = transposeTimes(a, c);
+  const kInverse = inverse(transposeTimes(reference, cOnA));
+  const b = times(reject(a, c), kInverse);
   const unit = identity(p, a.complex);
   const top = above(unit, zerosLike(b));
   const [lifted, backLifted] = polarWithPullback(above(unit, b));
   const normalizer = transposeTimes(top, lifted);
-  const [reference, backReference] = polarWithPullback(transposeTimes(a, mean));
   const [onA, onB] = [shadowsOn(a, samples), shadowsOn(b, samples)];
 
   const overlap = new Overlap(p, a.complex);
   const [dNormalizer, dReference] = [zerosLike(normalizer), zerosLike(reference)];
   const [dOnA, dOnB, reduced]: Matrix[][] = [[], [], []];
   let value = 0;
+  // Where this reaches 0 a sample's nearest basis flips, and the loss jumps.
+  let clearance = Infinity;
   for (let i = 0; i < samples.count; i++) {
     const shadow = sampleAt(onA, i);
     const [basis, backBasis] = polarWithPullback(shadow);
     const [turn, backTurn] = polarWithPullback(transposeTimes(basis, reference));
     const z = times(basis, turn);
+    clearance = Math.min(clearance, singularValues(transposeTimes(shadow, reference))[p - 1]);
     const raw = plus(transposeTimes(shadow, z), transpose(sampleAt(onB, i)));
     overlap.matrix.data.set(times(raw, normalizer).data);
     value += lossOfOverlap(overlap, distance);
@@ -51,12 +71,21 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
     reduced.push(z);
   }
 
-  const dA = plus(throughShadows(samples, sideBySide(dOnA)), timesTranspose(mean, backReference(dReference)));
   const [, dLower] = splitColumns(transpose(backLifted(times(top, dNormalizer))), p);
   const dB = plus(throughShadows(samples, sideBySide(dOnB)), transpose(dLower));
-  // B stays perpendicular to A, so moving A by D also moves B by −ADᵀB.
-  const alongA = plus(dA, times(b, transposeTimes(dB, a)), -1);
-  /** Each [Zᵢ; I], by which a step in [A B] moves the reconstruction. */
-  const levers = () => above(sideBySide(reduced), sideBySide(reduced.map(() => unit)));
-  return { a, b, reference, levers, value, gradient: reject(a, sideBySide([alongA, dB])).data };
+  const dOutside = timesTranspose(dB, kInverse);
+  const dK = scaled(transposeTimes(b, dOutside), -1);
+  const dCOnA = plus(times(reference, dK), transposeTimes(a, dOutside), -1);
+  accumulate(dReference.data, timesTranspose(cOnA, dK).data);
+  const dA = throughShadows(samples, sideBySide(dOnA));
+  accumulate(dA.data, timesTranspose(mean, backReference(dReference)).data);
+  accumulate(dA.data, timesTranspose(c, dCOnA).data);
+  accumulate(dA.data, timesTranspose(dOutside, cOnA).data, -1);
+  const gradient = sideBySide([reject(a, dA), reject(c, plus(dOutside, times(a, dCOnA)))]).data;
+
+  // A step in [A C] moves each reconstruction by about its product with [Zᵢ − R; K⁻¹]·N.
+  const onC = times(kInverse, normalizer);
+  const spread = reduced.map((z) => times(plus(z, reference, -1), normalizer));
+  const levers = above(sideBySide(spread), sideBySide(spread.map(() => onC)));
+  return { a, c, offset: { b, reference }, levers, clearance, value, gradient };
 }

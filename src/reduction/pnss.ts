@@ -25,7 +25,7 @@ export interface Pnss {
 }
 
 /** The starting sphere keeps this share of the tangent variance, within `MOST_AXES` dimensions. */
-const KEPT_VARIANCE = 0.99;
+const KEPT_VARIANCE = 0.999;
 const MOST_AXES = 30;
 
 function startingAxes(logs: Matrix, kept: number): Matrix {

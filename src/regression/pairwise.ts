@@ -1,5 +1,6 @@
+import { canonicalOrder } from '../geometry/canonical';
 import { geodesic, log, retimed, type Geodesic } from '../geometry/geodesic';
-import { canonicalOrder, sampleAt, type Samples } from '../geometry/samples';
+import { sampleAt, type Samples } from '../geometry/samples';
 import { scaled } from '../linalg/matrix';
 import { clamp } from '../support/numbers';
 import { randomIndex, seeded } from '../support/random';

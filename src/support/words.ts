@@ -27,3 +27,10 @@ export function percent(share: number): string {
 }
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const degrees = (radians: number, decimals = 1): string =>
+  `${((radians * 180) / Math.PI).toFixed(decimals)}°`;
+
+/** A value with just enough decimals to tell about a hundred places apart within `span`. */
+export const onScale = (value: number, span: number): string =>
+  value.toFixed(Math.min(20, Math.max(0, Math.ceil(1.5 - Math.log10(span))))).replace(/^-(?=[0.]*$)/, '');

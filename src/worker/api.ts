@@ -1,4 +1,5 @@
 import { ANALYSES, STUDIES, type AnalysisName, type StudyName } from '../analysis/jobs';
+import { opening } from '../analysis/opening';
 import { predictNew } from '../analysis/prediction';
 import type { Settings } from '../analysis/settings';
 import type { Study } from '../analysis/study';
@@ -49,6 +50,7 @@ export function createApi() {
       studies.clear();
     },
     read: (files: InputFile[]) => readDataset(files, throttled()),
+    open: async (files: InputFile[]) => opening(await readDataset(files, throttled())),
     analyse: (name: AnalysisName, settings: Settings) => ANALYSES[name]({ dataset, settings }, throttled()),
     predict: (settings: Settings, curve: Curve, newcomers: Dataset) =>
       predictNew({ dataset, settings }, curve, newcomers),

@@ -1,0 +1,19 @@
+import '@fontsource-variable/inter/wght.css';
+import '@fontsource-variable/source-serif-4/wght.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App';
+import { followScene } from './state/analysis';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/workspace.css';
+import './styles/stage.css';
+import './styles/marks.css';
+import './styles/results.css';
+
+followScene();
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,73 @@
+import { range } from 'd3-array';
+import { geodesic, log, pointAt } from '../../geometry/geodesic';
+import type { Matrix } from '../../linalg/matrix';
+import { spaced } from '../../support/numbers';
+
+// What a scene draws, whatever the Grassmannian and whichever view. Scenes know nothing of models or stores of data.
+
+/** A subspace at a share of the covariate's range. */
+export interface Spot {
+  point: Matrix;
+  time: number;
+  colour: string;
+}
+
+export interface Mark extends Spot {
+  id: string;
+  /** The point on the model that it is measured against. */
+  target?: Matrix | undefined;
+  kind?: 'outlier' | 'new' | undefined;
+}
+
+/** A stretch of curve, closely sampled. `radius` is the bootstrap band's, in radians. */
+export type Strand = (Spot & { radius?: number | undefined })[];
+
+export interface Picture {
+  marks: Mark[];
+  strands: Strand[];
+  truth?: Strand[] | undefined;
+  /** The curve's point at the timeline's place, with its velocity over the whole range. */
+  cursorAt?: ((time: number) => Spot & { velocity: Matrix }) | undefined;
+  /** Says what is drawn, to someone who cannot see it. */
+  summary: string;
+}
+
+/** Given where samples can be changed. `gesture` is the same throughout one drag. */
+export interface Editing {
+  move(id: string, point: Matrix, gesture: unknown): void;
+  add(point: Matrix, time?: number): void;
+}
+
+export interface SceneProps {
+  picture: Picture;
+  editing?: Editing | undefined;
+}
+
+/** Evenly spread indices, at most `most` of them: more marks than that only hide each other. */
+export const thinned = (count: number, most: number): number[] =>
+  count <= most ? range(count) : spaced(0, count - 1, most).map(Math.round);
+
+/** Points along the shortest path from a mark to its target. */
+export function residualPath({ point, target }: Mark): Matrix[] {
+  if (!target) return [];
+  const path = geodesic(point, log(point, target));
+  return spaced(0, 1, 2 + Math.ceil(path.s[0] / 0.06)).map((t) => pointAt(path, t));
+}
+
+/** The target nearest a pixel, if one is within reach. */
+export function nearestTo<Target extends { pixel: [number, number] }>(
+  [x, y]: [number, number],
+  targets: Target[],
+  reach: number,
+): Target | undefined {
+  let nearest: Target | undefined;
+  for (const target of targets) {
+    const away = Math.hypot(target.pixel[0] - x, target.pixel[1] - y);
+    if (away < reach) [nearest, reach] = [target, away];
+  }
+  return nearest;
+}
+
+/** A finger needs a larger target than a mouse. */
+export const reachOf = (event: object): number =>
+  'pointerType' in event && event.pointerType === 'touch' ? 26 : 14;

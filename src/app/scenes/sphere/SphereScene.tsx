@@ -1,0 +1,113 @@
+import { Canvas, useThree } from '@react-three/fiber';
+import { useLayoutEffect, useMemo, useState, type MouseEvent, type PointerEvent } from 'react';
+import { clamp } from '../../../support/numbers';
+import { followPointer, placeIn, useSize } from '../../controls/hooks';
+import { INKS, useTheme } from '../../state/theme';
+import { hover, select, useView } from '../../state/view';
+import { across, axisOf, dot3, mix, pointWithAxis, stretch, type Vector } from '../axes';
+import { nearestTo, reachOf, type SceneProps } from '../picture';
+import { Cursor, Curves, Globe, Highlight, Samples } from './layers';
+
+const DISTANCE = 5;
+
+function Camera({ eye, zoom }: { eye: Vector; zoom: number }) {
+  const camera = useThree((state) => state.camera);
+  const invalidate = useThree((state) => state.invalidate);
+  useLayoutEffect(() => {
+    camera.up.set(0, 0, 1);
+    camera.position.set(...stretch(eye, DISTANCE));
+    camera.lookAt(0, 0, 0);
+    Object.assign(camera, { zoom }).updateProjectionMatrix();
+    invalidate();
+  }, [camera, eye, zoom, invalidate]);
+  return null;
+}
+
+/**
+ * Lines or planes of R³ in a glass sphere. The view is orthographic, so the sphere's edge is a circle of known
+ * size, and what lies under the pointer follows from two dot products.
+ */
+export default function SphereScene({ picture, editing }: SceneProps) {
+  const [ref, size] = useSize();
+  const [[azimuth, elevation], setAngles] = useState([-0.45, 0.38]);
+  const eye = useMemo(
+    (): Vector => [
+      Math.cos(elevation) * Math.cos(azimuth),
+      Math.cos(elevation) * Math.sin(azimuth),
+      Math.sin(elevation),
+    ],
+    [azimuth, elevation],
+  );
+  const [right, up] = across(eye);
+  const radius = size ? Math.min(size.width, size.height) / 2.3 : 1;
+  const overSample = useView((view) => view.hovered !== undefined);
+  const { ground } = INKS[useTheme()];
+  const p = picture.marks.at(0)?.point.cols ?? 1;
+  // The velocity is drawn at the end of the axis that faces the viewer for most of the curve.
+  const nearEnd = picture.cursorAt && dot3(axisOf(picture.cursorAt(0.5).point), eye) < 0 ? -1 : 1;
+
+  /** The pointer's place, in radii from the centre. */
+  function placeOf(element: Element, event: { clientX: number; clientY: number }): [number, number] {
+    const [x, y] = placeIn(element, event);
+    return [(x - element.clientWidth / 2) / radius, (element.clientHeight / 2 - y) / radius];
+  }
+
+  /** The subspace whose axis is under the pointer, on the near side of the sphere (1) or the far side (−1). */
+  const pointUnder = ([x, y]: [number, number], depth: number) =>
+    pointWithAxis(mix(mix(right, x, up, y), 1, eye, depth * Math.sqrt(Math.max(0, 1 - x * x - y * y))), p);
+
+  function endUnder(event: MouseEvent<HTMLElement>) {
+    const ends = picture.marks.flatMap(({ id, point }) =>
+      [axisOf(point), stretch(axisOf(point), -1)].map((end) => ({
+        id,
+        depth: dot3(end, eye) < 0 ? -1 : 1,
+        pixel: [dot3(end, right), dot3(end, up)] as [number, number],
+      })),
+    );
+    return nearestTo(placeOf(event.currentTarget, event), ends, reachOf(event) / radius);
+  }
+
+  function press(event: PointerEvent<HTMLElement>) {
+    const element = event.currentTarget;
+    const end = endUnder(event);
+    select(end?.id);
+    followPointer(event, (move) => {
+      if (end && editing) editing.move(end.id, pointUnder(placeOf(element, move), end.depth), event);
+      else
+        setAngles([
+          azimuth - (move.clientX - event.clientX) / radius,
+          clamp(elevation + (move.clientY - event.clientY) / radius, -1.5, 1.5),
+        ]);
+    });
+  }
+
+  function addHere(event: MouseEvent<HTMLElement>) {
+    const place = placeOf(event.currentTarget, event);
+    if (!endUnder(event) && Math.hypot(...place) < 1) editing?.add(pointUnder(place, 1));
+  }
+
+  return (
+    <div
+      ref={ref}
+      className="scene handled"
+      role="img"
+      aria-label={picture.summary}
+      style={{ cursor: overSample ? 'grab' : 'move' }}
+      onPointerDown={press}
+      onPointerMove={(event) => event.buttons === 0 && hover(endUnder(event)?.id)}
+      onPointerLeave={() => hover(undefined)}
+      onDoubleClick={addHere}
+    >
+      <div className="glass" style={{ width: 2 * radius }} />
+      <Canvas orthographic flat frameloop="demand" dpr={[1, 2]}>
+        <fog attach="fog" args={[ground, DISTANCE - 0.3, DISTANCE + 1.9]} />
+        <Camera eye={eye} zoom={radius} />
+        <Globe />
+        <Curves picture={picture} />
+        <Samples marks={picture.marks} />
+        <Highlight marks={picture.marks} />
+        {picture.cursorAt && <Cursor at={picture.cursorAt} end={nearEnd} />}
+      </Canvas>
+    </div>
+  );
+}

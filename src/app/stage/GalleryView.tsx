@@ -1,0 +1,64 @@
+import { range } from 'd3-array';
+import { useMemo } from 'react';
+import { curveAt } from '../../regression/curve';
+import { plain } from '../../support/words';
+import { thinned } from '../scenes/picture';
+import { lensFor, Shape } from '../scenes/ShapeScene';
+import type { FitAnswer } from '../state/analysis';
+import { useColouring } from '../state/colouring';
+import { hover, select, useFocus } from '../state/view';
+import { useShapes } from './shapes';
+
+export const MOST_THUMBNAILS = 120;
+
+/** The specimens in the order of the covariate, each over the fit for its own value. */
+export function GalleryView({ answer }: { answer: FitAnswer }) {
+  const { request, result } = answer;
+  const { shapeOf, specimenOf, style } = useShapes(answer);
+  const colouring = useColouring(request.dataset, request.settings.by);
+  const focus = useFocus();
+  const thumbnails = useMemo(() => {
+    const order = range(result.ids.length).toSorted((a, b) => result.r[a] - result.r[b]);
+    const outliers = new Set(result.outliers?.ids);
+    const shown = thinned(order.length, MOST_THUMBNAILS).map((k) => {
+      const [id, r] = [result.ids[order[k]], result.r[order[k]]];
+      const fitted = shapeOf(curveAt(result.curve, r));
+      return { id, r, fitted, shape: specimenOf(id) ?? fitted };
+    });
+    const lens = lensFor(
+      shown.map(({ shape }) => shape),
+      { width: 150, height: style.outline ? 72 : 110 },
+      style,
+    );
+    return shown.map(({ id, r, fitted, shape }) => ({
+      id,
+      content: (
+        <>
+          <svg viewBox={`0 0 150 ${style.outline ? 72 : 110}`} aria-hidden="true">
+            <Shape className="cloud" lens={lens} shape={fitted} />
+            <Shape className="thumbnail" lens={lens} shape={shape} colour={colouring.ofId(id)} />
+          </svg>
+          <span>
+            <b>{plain(r, 4)}</b> {id}
+            {outliers.has(id) && ' ✕'}
+          </span>
+        </>
+      ),
+    }));
+  }, [result, shapeOf, specimenOf, style, colouring]);
+  return (
+    <div className="gallery" onPointerLeave={() => hover(undefined)}>
+      {thumbnails.map(({ id, content }) => (
+        <button
+          key={id}
+          type="button"
+          aria-pressed={id === focus}
+          onClick={() => select(id)}
+          onPointerEnter={() => hover(id)}
+        >
+          {content}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { KeyboardEvent } from 'react';
+import { withoutSpecimen, withSpecimenAdded, withSpecimenMoved } from '../../datasets/edit';
+import { scattered } from '../../datasets/geodesics';
+import { curveAt, rangeOf } from '../../regression/curve';
+import { bounds, clamp } from '../../support/numbers';
+import { seeded } from '../../support/random';
+import { onScale } from '../../support/words';
+import type { Answer } from '../../worker/latest';
+import { across, angleOf, axisOf, facing, lineAt, mix, pointWithAxis } from '../scenes/axes';
+import type { Editing } from '../scenes/picture';
+import { useAnalysis } from '../state/analysis';
+import { editDataset, useScene, type Scene } from '../state/scene';
+import { select, useView } from '../state/view';
+import { embedded } from './pictures';
+
+/** Lines and planes that were made up can be moved. Measured data can only be left out. */
+export const isMovable = ({ dataset }: Pick<Scene, 'dataset'>): boolean =>
+  dataset.simulated === true && dataset.kind === 'bases' && dataset.rows <= 3;
+
+const EDITING: Editing = {
+  move: (id, point, gesture) => editDataset((dataset) => withSpecimenMoved(dataset, id, point), gesture),
+  add(point, time = useView.getState().time) {
+    const { dataset, settings } = useScene.getState();
+    const [low, high] = bounds(dataset.covariates.find(({ name }) => name === settings.by)?.values ?? [0, 1]);
+    const value = Number(onScale(low + time * (high - low), high - low || 1));
+    editDataset((own) => withSpecimenAdded(own, point, settings.by ?? '', value));
+    select(useScene.getState().dataset.ids.at(-1));
+  },
+};
+
+export const editingOf = ({ request }: Answer): Editing | undefined =>
+  isMovable(request) ? EDITING : undefined;
+
+/** Adds a sample near the curve at the timeline's place, or with no curve near the first sample. */
+export function addSample(): void {
+  const { answer } = useAnalysis.getState();
+  const scene = useScene.getState();
+  const time = clamp(useView.getState().time, 0, 1);
+  let near = embedded(scene, 0);
+  if (answer?.name === 'fit' && answer.request.dataset.name === scene.dataset.name) {
+    const [low, high] = rangeOf(answer.result.curve);
+    near = curveAt(answer.result.curve, low + time * (high - low));
+  }
+  EDITING.add(scattered(seeded(scene.dataset.count, scene.past.length), near, 0.2), time);
+}
+
+export function removeSelected(): void {
+  const { selected } = useView.getState();
+  const { dataset } = useScene.getState();
+  if (selected === undefined || dataset.count < 2 || !dataset.ids.includes(selected)) return;
+  editDataset((own) => withoutSpecimen(own, selected));
+  useView.setState({ selected: undefined, hovered: undefined });
+}
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowRight: [1, 0],
+  ArrowLeft: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+function nudge(id: string, [east, north]: [number, number], angle: number): void {
+  const scene = useScene.getState();
+  const point = embedded(scene, scene.dataset.ids.indexOf(id));
+  if (point.rows === 2) return EDITING.move(id, lineAt(angleOf(point) + angle * (north - east)), id);
+  const axis = facing(axisOf(point), [1, -0.45, 0.45]);
+  const [eastwards, northwards] = across(axis);
+  return EDITING.move(
+    id,
+    pointWithAxis(mix(axis, 1, mix(eastwards, east, northwards, north), angle), point.cols),
+    id,
+  );
+}
+
+export const STAGE_KEYS =
+  'N and P pick the next and previous sample, the arrow keys turn it, and Delete removes it.';
+
+export function onStageKey(event: KeyboardEvent): void {
+  if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
+  const scene = useScene.getState();
+  const { ids } = scene.dataset;
+  const place = ids.indexOf(useView.getState().selected ?? '');
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (key === 'n') select(ids[(place + 1) % ids.length]);
+  else if (key === 'p') select(ids.at(Math.max(place, 0) - 1));
+  else if (key === 'Escape') select(undefined);
+  else if (key === 'Delete' || key === 'Backspace') removeSelected();
+  else if (key in ARROWS && place >= 0 && isMovable(scene))
+    nudge(ids[place], ARROWS[key], event.shiftKey ? 0.15 : 0.035);
+  else return;
+  event.preventDefault();
+}

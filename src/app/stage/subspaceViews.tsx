@@ -1,0 +1,130 @@
+import { lazy, Suspense, useCallback, useMemo, useState } from 'react';
+import { frechetMean } from '../../geometry/mean';
+import { samplesOf } from '../../geometry/samples';
+import { toRows, type Matrix } from '../../linalg/matrix';
+import { scoresIn, type Modes } from '../../reduction/modes';
+import { rangeOf } from '../../regression/curve';
+import { percent } from '../../support/words';
+import type { Size } from '../controls/hooks';
+import { StudyStatus } from '../results/StudyStatus';
+import { axisOf, facing } from '../scenes/axes';
+import { angleChart, circleChart, discChart, linesChart, scoreChart } from '../scenes/charts';
+import { FlatScene } from '../scenes/FlatScene';
+import type { Picture, SceneProps } from '../scenes/picture';
+import type { FitAnswer, ReduceAnswer } from '../state/analysis';
+import { useStudy } from '../state/studies';
+import { editingOf } from './editing';
+import { useFitPicture, useNestedPicture, useReducedPicture } from './pictures';
+
+const SphereScene = lazy(() => import('../scenes/sphere/SphereScene'));
+
+let webgl: boolean | undefined;
+
+export function hasWebGL(): boolean {
+  if (webgl === undefined) {
+    const context = document.createElement('canvas').getContext('webgl2');
+    webgl = context !== null;
+    context?.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+  return webgl;
+}
+
+function Sphere(props: SceneProps) {
+  return (
+    <Suspense fallback={<div className="scene" />}>
+      <SphereScene {...props} />
+    </Suspense>
+  );
+}
+
+/** Centred on the samples as they first appear: a map that followed their mean would slide under a drag. */
+function Disc(props: SceneProps) {
+  const [makeChart] = useState(() => {
+    const mean = frechetMean(samplesOf(props.picture.marks.map(({ point }) => point)));
+    return discChart(facing(axisOf(mean), [0.1, 0, 1]), mean.cols);
+  });
+  return <FlatScene {...props} makeChart={makeChart} />;
+}
+
+const [spiralChart, plainLinesChart] = [linesChart(true), linesChart(false)];
+
+const useFitScene = (answer: FitAnswer): SceneProps => ({
+  picture: useFitPicture(answer),
+  editing: editingOf(answer),
+});
+
+export const LinesView = ({ answer }: { answer: FitAnswer }) => (
+  <FlatScene {...useFitScene(answer)} makeChart={spiralChart} />
+);
+export const CircleView = ({ answer }: { answer: FitAnswer }) => (
+  <FlatScene {...useFitScene(answer)} makeChart={circleChart} />
+);
+export const SphereView = ({ answer }: { answer: FitAnswer }) => <Sphere {...useFitScene(answer)} />;
+export const DiscView = ({ answer }: { answer: FitAnswer }) => <Disc {...useFitScene(answer)} />;
+
+export function AngleView({ answer }: { answer: FitAnswer }) {
+  const { by = '' } = answer.request.settings;
+  const [low, high] = rangeOf(answer.result.curve);
+  const makeChart = useMemo(() => angleChart(by, [low, high]), [by, low, high]);
+  return <FlatScene {...useFitScene(answer)} makeChart={makeChart} />;
+}
+
+/** A chart of the first two modes, with room for the given points. */
+export function useModesChart(modes: Modes, points: Matrix[]) {
+  return useCallback(
+    (size: Size) => {
+      const title = (k: number) =>
+        k < modes.shares.length
+          ? `direction ${k + 1}: ${percent(modes.shares[k])} of the variance`
+          : 'no second direction';
+      const extent = [...toRows(modes.scores), ...points.map((point) => scoresIn(modes, point))];
+      return scoreChart(size, [title(0), title(1)], extent, (point) => scoresIn(modes, point));
+    },
+    [modes, points],
+  );
+}
+
+function Directions({ modes, picture }: { modes: Modes; picture: Picture }) {
+  const points = useMemo(() => picture.strands.flat().map(({ point }) => point), [picture.strands]);
+  return <FlatScene picture={picture} makeChart={useModesChart(modes, points)} />;
+}
+
+export function DirectionsView({ answer }: { answer: FitAnswer }) {
+  const study = useStudy('overview', answer.request, true);
+  const picture = useFitPicture(answer);
+  const { mean } = answer.result;
+  const modes = study.result;
+  const suits = modes?.origin.rows === mean.rows && modes.origin.cols === mean.cols;
+  return suits ? (
+    <Directions modes={modes} picture={picture} />
+  ) : (
+    <div className="scene centred">
+      <StudyStatus study={study} label="Finding the principal directions" />
+    </div>
+  );
+}
+
+/** Reduced samples, drawn as the lines or planes that they are. */
+export function ReducedView({ answer }: { answer: ReduceAnswer }) {
+  const picture = useReducedPicture(answer);
+  if (answer.result.m === 2) return <FlatScene picture={picture} makeChart={plainLinesChart} />;
+  return hasWebGL() ? <Sphere picture={picture} /> : <Disc picture={picture} />;
+}
+
+const nestedView = (Scene: typeof Sphere) =>
+  function NestedView({ answer }: { answer: ReduceAnswer }) {
+    return (
+      <div className="pair">
+        <Scene picture={useNestedPicture(answer)} editing={editingOf(answer)} />
+        {answer.request.settings.method === 'nested' && (
+          <figure className="aside">
+            <ReducedView answer={answer} />
+            <figcaption>The same lines in G(1,2)</figcaption>
+          </figure>
+        )}
+      </div>
+    );
+  };
+
+export const NestedSphereView = nestedView(Sphere);
+export const NestedDiscView = nestedView(Disc);

@@ -1,0 +1,151 @@
+import { create } from 'zustand';
+import type { AnalysisName } from '../../analysis/jobs';
+import { openingSettings } from '../../analysis/opening';
+import type { Request } from '../../analysis/request';
+import type { Settings } from '../../analysis/settings';
+import { simulate, startingValues, type BuiltinName, type KnobValues } from '../../datasets/builtin';
+import type { Dataset } from '../../datasets/dataset';
+
+export type Source =
+  { kind: 'builtin'; name: BuiltinName; values: KnobValues } | { kind: 'real' } | { kind: 'own' };
+
+/** The data and what is asked of it: everything that a result depends on. */
+export interface Scene {
+  source: Source;
+  dataset: Dataset;
+  settings: Settings;
+  mode: AnalysisName;
+  /** Whether a fit is made on the reduced samples. */
+  reduceFirst: boolean;
+}
+
+type Data = Pick<Scene, 'source' | 'dataset'>;
+
+interface SceneState extends Scene {
+  past: Data[];
+  future: Data[];
+  /** The user's own data, as they left it for another data set. */
+  setAside?: Scene;
+}
+
+const UNDO_STEPS = 100;
+
+function sceneOf(source: Source, { dataset, settings }: Request, mode: AnalysisName): Scene {
+  const reducible = dataset.rows - dataset.dimensions >= 2 || settings.space === 'kendall';
+  return {
+    source,
+    dataset,
+    settings,
+    reduceFirst: false,
+    mode: !reducible ? 'fit' : settings.by === undefined ? 'reduce' : mode,
+  };
+}
+
+function builtinScene(name: BuiltinName, mode: AnalysisName): Scene {
+  const values = startingValues(name);
+  const dataset = simulate(name, values);
+  return sceneOf({ kind: 'builtin', name, values }, { dataset, settings: openingSettings(dataset) }, mode);
+}
+
+export const useScene = create<SceneState>(() => ({
+  ...builtinScene('callosum', 'fit'),
+  past: [],
+  future: [],
+}));
+
+function enter(scene: Scene): void {
+  useScene.setState(({ source, dataset, settings, mode, reduceFirst, setAside }) => ({
+    ...scene,
+    past: [],
+    future: [],
+    setAside: source.kind === 'own' ? { source, dataset, settings, mode, reduceFirst } : setAside,
+  }));
+}
+
+export const showBuiltin = (name: BuiltinName): void => enter(builtinScene(name, useScene.getState().mode));
+
+export const showOpened = (kind: 'real' | 'own', request: Request): void =>
+  enter(sceneOf({ kind }, request, useScene.getState().mode));
+
+export function showSetAside(): void {
+  const { setAside } = useScene.getState();
+  if (setAside) enter(setAside);
+}
+
+export const changeSettings = (change: Partial<Settings>): void =>
+  useScene.setState(({ settings }) => ({ settings: { ...settings, ...change } }));
+
+let lastGesture: unknown;
+
+/** Changes the data. Changes that name the same `gesture` one after another, as in a drag, undo as one. */
+function changeData(data: Data, gesture: unknown): void {
+  const continues = gesture !== undefined && gesture === lastGesture;
+  lastGesture = gesture;
+  useScene.setState(({ source, dataset, past }) => ({
+    ...data,
+    past: continues && past.length > 0 ? past : [...past, { source, dataset }].slice(-UNDO_STEPS),
+    future: [],
+  }));
+}
+
+export function editDataset(edit: (dataset: Dataset) => Dataset, gesture?: unknown): void {
+  const { source, dataset } = useScene.getState();
+  changeData({ source, dataset: edit(dataset) }, gesture);
+}
+
+export function turnKnob(knob: keyof KnobValues, value: number): void {
+  const { source } = useScene.getState();
+  if (source.kind !== 'builtin') return;
+  const values = { ...source.values, [knob]: value };
+  changeData(
+    { source: { ...source, values }, dataset: simulate(source.name, values) },
+    knob === 'seed' ? undefined : knob,
+  );
+}
+
+function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
+  lastGesture = undefined;
+  useScene.setState((state) => {
+    const data = state[from].at(-1);
+    const { source, dataset } = state;
+    return data
+      ? { ...data, [from]: state[from].slice(0, -1), [to]: [...state[to], { source, dataset }] }
+      : {};
+  });
+}
+
+export const undo = (): void => travel('past', 'future');
+export const redo = (): void => travel('future', 'past');
+
+/** The p and n of the scene's Grassmannian, known without embedding anything. */
+export const sizeOfScene = ({ dataset, settings }: Pick<Scene, 'dataset' | 'settings'>) => ({
+  p: settings.space === 'kendall' ? 1 : dataset.dimensions,
+  n: dataset.rows,
+  complex: settings.space === 'kendall',
+});
+
+/** The m to reduce to: the user's where it is in range, and otherwise one with a few dimensions to look at. */
+export function targetOf(scene: Pick<Scene, 'dataset' | 'settings'>): number {
+  const { p, n } = sizeOfScene(scene);
+  return Math.max(
+    p + 1,
+    Math.min(n - 1, scene.settings.to ?? p + (scene.settings.space === 'subspace' ? 2 : 3)),
+  );
+}
+
+/** What the scene asks of the worker. Settings that its mode does not show are left out. */
+export function requestOf(scene: Scene): Request {
+  const { dataset, settings, mode, reduceFirst } = scene;
+  const { method, labels, supervised, offset } = settings;
+  const supervising = mode === 'reduce' && supervised && labels !== undefined && method !== 'pnss';
+  return {
+    dataset,
+    settings: {
+      ...settings,
+      to: mode === 'reduce' || reduceFirst ? targetOf(scene) : undefined,
+      supervised: supervising,
+      offset: offset && method === 'nested' && !supervising,
+      breaks: settings.model === 'piecewise' || settings.model === 'continuous' ? settings.breaks : 'auto',
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { useRef } from 'react';
+import { grassmannian } from '../../analysis/sentences';
+import { clamp } from '../../support/numbers';
+import { Slider } from '../controls/fields';
+import { useFrames } from '../controls/hooks';
+import { IconButton } from '../controls/Icon';
+import { useCurrentView } from '../stage/views';
+import { useAnalysis } from '../state/analysis';
+import { changeSettings, sizeOfScene, targetOf, useScene } from '../state/scene';
+import { useView } from '../state/view';
+import { Timeline } from './Timeline';
+
+const SECONDS_ACROSS = 5;
+
+/** Plays from end to end and back, slowing into each turn. */
+function PlayButton() {
+  const playing = useView((view) => view.playing);
+  const forwards = useRef(true);
+  useFrames(playing, (seconds) => {
+    const phase = Math.acos(1 - 2 * clamp(useView.getState().time, 0, 1));
+    const next = phase + ((forwards.current ? 1 : -1) * Math.PI * seconds) / SECONDS_ACROSS;
+    if (next > Math.PI || next < 0) forwards.current = !forwards.current;
+    useView.setState({ time: (1 - Math.cos(next)) / 2 });
+  });
+  return (
+    <IconButton
+      className="play"
+      icon={playing ? 'pause' : 'play'}
+      label={playing ? 'Pause' : 'Play'}
+      onClick={() => useView.setState({ playing: !playing })}
+    />
+  );
+}
+
+function DimensionSlider() {
+  const scene = useScene();
+  const { p, n, complex } = sizeOfScene(scene);
+  const m = targetOf(scene);
+  const most = Math.min(n - 1, Math.max(m, Math.min(scene.dataset.count * p, p + 40)));
+  const dimension = p * (m - p);
+  const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
+  const text = scene.settings.method === 'nested' ? `${grassmannian(p, m, complex)}, ${size}` : size;
+  if (n - p < 2) return null;
+  if (most <= p + 1)
+    return (
+      <p className="hint">
+        Reduced to {text}: the only size between a point and {grassmannian(p, n, complex)}.
+      </p>
+    );
+  return (
+    <Slider
+      label="Reduce to"
+      min={p + 1}
+      max={most}
+      step={1}
+      value={m}
+      text={text}
+      onChange={(to) => changeSettings({ to })}
+    />
+  );
+}
+
+export function Footer() {
+  const mode = useScene((scene) => scene.mode);
+  const answer = useAnalysis((state) => state.answer);
+  const view = useCurrentView(answer).current;
+  const fitted = mode === 'fit' && answer?.name === 'fit';
+  return (
+    <section className="footer" aria-label={mode === 'fit' ? 'Timeline' : 'Dimension'}>
+      {(fitted || (mode === 'reduce' && view?.plays)) && <PlayButton />}
+      {mode === 'reduce' ? <DimensionSlider /> : fitted && <Timeline answer={answer} />}
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect } from 'react';
+import { Results } from '../results/Results';
+import { Stage } from '../stage/Stage';
+import { redo, undo, useScene } from '../state/scene';
+import { Footer } from '../timeline/Footer';
+import { DataPanel } from './DataPanel';
+import { ModelPanel } from './ModelPanel';
+import { ReducePanel } from './ReducePanel';
+
+function onUndoKeys(event: KeyboardEvent): void {
+  const typing = event.target instanceof HTMLInputElement && event.target.type === 'text';
+  if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
+  event.preventDefault();
+  (event.shiftKey ? redo : undo)();
+}
+
+export function Workspace() {
+  const mode = useScene((scene) => scene.mode);
+  useEffect(() => {
+    addEventListener('keydown', onUndoKeys);
+    return () => removeEventListener('keydown', onUndoKeys);
+  }, []);
+  return (
+    <main className="workspace">
+      <section className="panel settings" aria-label="Settings">
+        <DataPanel />
+        {mode === 'fit' ? <ModelPanel /> : <ReducePanel />}
+      </section>
+      <Stage />
+      <Footer />
+      <Results />
+    </main>
+  );
+}
