@@ -1,21 +1,26 @@
 import react from '@vitejs/plugin-react';
+import type { BuildEnvironmentOptions } from 'vite';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig(({ isSsrBuild }) => ({
+/** Node programs are bundled with their libraries, so that they start without searching for modules. */
+const forNode = (outDir: string, input: string[]): BuildEnvironmentOptions => ({
+  outDir,
+  assetsDir: '',
+  copyPublicDir: false,
+  target: 'node20',
+  license: { fileName: 'LICENSES.md' },
+  rolldownOptions: { input },
+});
+
+export default defineConfig(({ isSsrBuild, mode }) => ({
   base: './',
   plugins: [react()],
   worker: { format: 'es' },
-  // The command is bundled with its libraries, so that it starts without searching for modules.
   ssr: { noExternal: isSsrBuild ? true : [] },
-  build: isSsrBuild
-    ? {
-        outDir: 'dist/cli',
-        assetsDir: '',
-        copyPublicDir: false,
-        target: 'node20',
-        license: { fileName: 'LICENSES.md' },
-        rolldownOptions: { input: ['src/cli/main.ts', 'src/cli/thread.ts'] },
-      }
-    : { outDir: 'dist/app', license: { fileName: 'LICENSES.md' }, chunkSizeWarningLimit: 1000 },
+  build: !isSsrBuild
+    ? { outDir: 'dist/app', license: { fileName: 'LICENSES.md' }, chunkSizeWarningLimit: 1000 }
+    : mode === 'bench'
+      ? forNode('dist/bench', ['bench/speed.ts', 'bench/statistics.ts'])
+      : forNode('dist/cli', ['src/cli/main.ts', 'src/cli/thread.ts']),
   test: { include: ['test/**/*.test.ts'], testTimeout: 120_000 },
 }));

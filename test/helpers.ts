@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
 import { expect } from 'vitest';
 import { parseSettings } from '../src/analysis/settings';
@@ -11,14 +10,9 @@ import { randomPoint, randomTangent } from '../src/geometry/random';
 import { mapSamples, samplesOf } from '../src/geometry/samples';
 import { fromRows, width } from '../src/linalg/matrix';
 import { times } from '../src/linalg/products';
+import { needs, pathOf } from './shared';
 
-const local = (path) => fileURLToPath(new URL(path, import.meta.url));
-
-/** Files under `expected/` are ours. The rest is other people's data, which sits beside the checkout or nowhere. */
-export const pathOf = (file) => local(file.startsWith('expected/') ? file : `../../shared/${file}`);
-
-/** For a test's `skip`: true, with the reason in its report, if the real data is absent. */
-export const needs = (skip, file) => skip(!existsSync(pathOf(file)), `../shared/${file} is absent`);
+export { needs, pathOf };
 
 export const expected = (name) => JSON.parse(readFileSync(pathOf(`expected/${name}.json`), 'utf8'));
 

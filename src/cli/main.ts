@@ -3,11 +3,13 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import type { Request } from '../analysis/request';
 import { parseSettings } from '../analysis/settings';
+import { simulate } from '../datasets/builtin';
 import { messageOf } from '../support/errors';
 import { readPaths } from './files';
 import { fitReport } from './fit';
 import { inspectReport } from './inspect';
-import { wholeNumber, withFiles, withFitOptions, withReduceOptions } from './options';
+import { wholeNumber, withFiles, withFitOptions, withPosterOptions, withReduceOptions } from './options';
+import { posterReport } from './poster';
 import { reduceReport } from './reduce';
 import { withStudies } from './studies';
 import { clearProgress, print, printable } from './terminal';
@@ -61,6 +63,18 @@ withReduceOptions(program.command('reduce').description('reduce to a smaller Gra
     );
   },
 );
+
+withPosterOptions(
+  program.command('poster').description('repeat the studies of the nested Grassmann poster'),
+).action(async (files: string[], options: Options) => {
+  const settings = parseSettings(options, (key) => `--${key}`);
+  // The simulations take nothing from a data set, so with no files any will do.
+  const request = { settings, dataset: files.length > 0 ? await readPaths(files) : simulate('lines3d') };
+  print(
+    await withStudies(request, options.threads, (run) => posterReport(run, files.length > 0)),
+    options.json,
+  );
+});
 
 try {
   await program.parseAsync();

@@ -62,3 +62,13 @@ export const withReduceOptions = (command: Command): Command =>
     .option('--supervised', 'choose the reduction that separates the classes')
     .option('--neighbours <k>', 'how many neighbours vote (default: 1)', number)
     .option('--sequence', 'also measure each method over the sequence of dimensions');
+
+export const withPosterOptions = (command: Command): Command =>
+  command
+    .argument('[files...]', '2D landmarks, for Tables 2 and 3')
+    .option('--json', 'print one JSON object at full precision')
+    .option('--samples <n>', 'in each simulation (default: 50)', number)
+    .option('--noise <radians>', 'for Table 1 (default: 0.1)', number)
+    .option('--labels <column>', 'the classes of Table 3')
+    .option('--bins <n>', 'cut numeric labels into this many classes', number)
+    .option('--seed <n>', 'the same seed gives the same output (default: 1)', number);

@@ -19,16 +19,16 @@ const spawnThread: Spawn = (onFailure) => {
 
 export type RunStudy = <Name extends StudyName>(name: Name, label: string) => Promise<StudyResult<Name>>;
 
-/** Lends `use` a way to run the request's studies on `threads` threads, and ends them afterwards. */
+/** Lends `work` a way to run the request's studies on `threads` threads, and ends them afterwards. */
 export async function withStudies<T>(
   request: Request,
   threads: number | undefined,
-  use: (run: RunStudy) => Promise<T>,
+  work: (run: RunStudy) => Promise<T>,
 ): Promise<T> {
   const size = threads ?? Math.min(8, availableParallelism());
   const pool = new Pool(spawnThread, size);
   try {
-    return await use(async <Name extends StudyName>(name: Name, label: string) => {
+    return await work(async <Name extends StudyName>(name: Name, label: string) => {
       showProgress(label);
       if (size > 1) return pool.study(name, request, { onProgress: (share) => showProgress(label, share) });
       return runStudy(STUDIES[name](request) as Study<unknown, StudyResult<Name>>);

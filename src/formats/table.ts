@@ -18,6 +18,10 @@ const TOP_ROWS = 40;
 
 const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) => cell !== '') + 1;
 
+/** One name over numbers that a decimal comma has cut in two. */
+const isOneColumn = ([first, ...rest]: string[][]): boolean =>
+  first?.length === 1 && rest.every((row) => row.length <= 2 && row.every(looksNumeric));
+
 /** The first of tab, semicolon and comma that splits most lines. Commas come last, as they also mark decimals. */
 function delimiterOf(text: string): string | undefined {
   return ['\t', ';', ',', '|'].find((delimiter) => {
@@ -28,7 +32,7 @@ function delimiterOf(text: string): string | undefined {
     });
     return (
       2 * data.filter((row) => row.length > 1).length >= Math.max(1, data.length) &&
-      data.some((row) => row.length > 1 && !row.every(looksNumeric))
+      !(delimiter === ',' && isOneColumn(data))
     );
   });
 }

@@ -34,3 +34,7 @@ export const degrees = (radians: number, decimals = 1): string =>
 /** A value with just enough decimals to tell about a hundred places apart within `span`. */
 export const onScale = (value: number, span: number): string =>
   value.toFixed(Math.min(20, Math.max(0, Math.ceil(1.5 - Math.log10(span))))).replace(/^-(?=[0.]*$)/, '');
+
+/** For a table whose caption says that it is in percent. */
+export const inPercent = (share: number | null | undefined): string =>
+  typeof share === 'number' ? (100 * share).toFixed(1) : '–';

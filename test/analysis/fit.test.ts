@@ -14,6 +14,7 @@ import { MODELS } from '../../src/regression/models';
 import { newton } from '../../src/regression/newton';
 import { observations } from '../../src/regression/problem';
 import { outlineArea } from '../../src/spaces/landmarks';
+import { specimenAt } from '../../src/spaces/space';
 import { spaced } from '../../src/support/numbers';
 import { gaussian, seeded } from '../../src/support/random';
 import { along, expectRelative, line, load, needs, noisyGeodesic, request, shapes } from '../helpers';
@@ -142,17 +143,7 @@ test.for(['lines2d', 'lines3d', 'planes3d', 'planes10d'])(
     expect(error(robust)).toBeLessThan(0.05);
     expect(error(fit(request(dataset, { by: 'time' })))).toBeGreaterThan(0.2);
     const planted = dataset.ids.filter(
-      (_, i) =>
-        distance(
-          fromRows(
-            range(dataset.rows).map((row) =>
-              range(dataset.dimensions).map(
-                (k) => dataset.coordinates[(i * dataset.rows + row) * dataset.dimensions + k],
-              ),
-            ),
-          ),
-          curveAt(dataset.truth, robust.r[i]),
-        ) > 0.5,
+      (_, i) => distance(specimenAt(dataset, i), curveAt(dataset.truth, robust.r[i])) > 0.5,
     );
     expect(planted).toHaveLength(18);
     expect(robust.outliers.ids).toEqual(expect.arrayContaining(planted));

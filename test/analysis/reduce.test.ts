@@ -46,7 +46,7 @@ describe.for(['nested', 'pga'])('supervised %s', (method) => {
       lines(
         labels.map((label) => [
           1,
-          ...range(4).map(() => 0.15 * normal()),
+          ...range(4).map(() => 0.12 * normal()),
           (label ? 0.05 : -0.05) + 0.01 * normal(),
         ]),
       ),

@@ -32,6 +32,8 @@ export const seriesOf = <Row extends Measured>(rows: Row[], measure: Measure, xO
     }),
   );
 
+const shown = (value: number | null) => (value === null ? '–' : value.toFixed(4));
+
 function Sequence({ answer: { request, result } }: { answer: ReduceAnswer }) {
   const study = useStudy('sequence', request, true);
   const [measure, setMeasure] = useState<Measure>('r2');
@@ -47,6 +49,17 @@ function Sequence({ answer: { request, result } }: { answer: ReduceAnswer }) {
   const marker = study.fresh
     ? { x: result.p * (result.m - result.p), y: 100 * (result[measure] ?? 0) }
     : undefined;
+  if (result.n - result.p === 2) {
+    return (
+      <StudyStatus study={study} label="Reducing by each method">
+        <DataTable
+          caption="There is only one dimension to reduce to."
+          header={['Method', 'R²', 'Variance ratio']}
+          rows={(rows ?? []).map((row) => [row.method, shown(row.r2), shown(row.varianceRatio)])}
+        />
+      </StudyStatus>
+    );
+  }
   return (
     <StudyStatus study={study} label="Reducing to each dimension">
       <Segmented label="Measure" value={measure} options={MEASURES} onChange={setMeasure} />
@@ -112,7 +125,6 @@ function Classification({ answer: { request } }: { answer: ReduceAnswer }) {
 export function ReduceResults({ answer }: { answer: ReduceAnswer }) {
   const { request, result } = answer;
   const { dataset, settings } = request;
-  const shown = (value: number | null) => (value === null ? '–' : value.toFixed(4));
   const small = dataset.coordinates.length <= 100_000 && dataset.count <= 1000;
   return (
     <>

@@ -1,5 +1,6 @@
 import { pairs } from 'd3-array';
 import { memo, useMemo, type MouseEvent, type PointerEvent, type ReactNode } from 'react';
+import { spaced } from '../../support/numbers';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
 import { hover, select, useFocus, useView } from '../state/view';
 import type { Chart, ChartMaker, Pixel } from './charts';
@@ -69,19 +70,17 @@ function Band({ chart, strand }: { chart: Chart; strand: Strand }) {
         1,
       );
     };
-    const shares = [-1, -0.5, 0, 0.5, 1];
-    const corners = [
-      ...shares.map((share) => turned(strand[k], share)),
-      ...shares.map((share) => turned(strand[k + 1], -share)),
-    ];
-    const wraps = corners.some((corner) => apart(corner, corners[0]) > chart.jump);
-    return wraps ? null : (
-      <path
-        key={k}
-        className="filled"
-        d={pathThrough(chart, corners)}
-        strokeWidth={chart.rays || Number.isFinite(chart.jump) ? 1 : 16}
-      />
+    // In slivers, so that only those that cross an edge are lost.
+    const slivers = pairs(spaced(-1, 1, 2 + Math.ceil(radius / 0.02)))
+      .map(([from, to]) => [
+        turned(strand[k], from),
+        turned(strand[k], to),
+        turned(strand[k + 1], to),
+        turned(strand[k + 1], from),
+      ])
+      .filter((corners) => corners.every((corner) => apart(corner, corners[0]) < chart.jump));
+    return (
+      <path key={k} className="filled" d={slivers.map((corners) => pathThrough(chart, corners)).join('')} />
     );
   });
 }

@@ -80,7 +80,7 @@ export const linesChart =
 export const circleChart: ChartMaker = (size) => {
   const { radius, polar, angleAt, ring } = roundFrame(size);
   // The curve winds inwards, so that a second lap does not hide the first.
-  const curveShare = (time: number) => 0.88 - 0.12 * time;
+  const curveShare = (time: number) => 0.88 - 0.22 * time;
   return {
     backdrop: (
       <>

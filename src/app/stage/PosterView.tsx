@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import { useState } from 'react';
 import type { Entry } from '../../analysis/poster';
+import { inPercent } from '../../support/words';
 import { NumberField, Segmented, Slider } from '../controls/fields';
 import { DataTable } from '../results/DataTable';
 import { Figure } from '../results/Figure';
@@ -9,9 +10,6 @@ import { StudyStatus } from '../results/StudyStatus';
 import type { ReduceAnswer } from '../state/analysis';
 import { useStudy } from '../state/studies';
 import { binsFor } from '../workspace/ReducePanel';
-
-const inPercent = (share: number | null | undefined) =>
-  share === null || share === undefined ? '–' : (100 * share).toFixed(1);
 
 const beside = (share: number | null, published: number | null | undefined) => (
   <>

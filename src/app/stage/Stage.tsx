@@ -129,14 +129,14 @@ export function Stage() {
       <div
         className="canvas"
         data-status={status}
-        role="group"
+        role="application"
         aria-label={`The picture. ${STAGE_KEYS}`}
         tabIndex={0}
         onKeyDown={onStageKey}
       >
         <Boundary resetOn={current?.label}>{current?.element}</Boundary>
         {answer && current?.label !== 'Poster' && <Badges answer={answer} />}
-        {answer && <FocusLabel answer={answer} />}
+        {answer && current?.label !== 'Poster' && <FocusLabel answer={answer} />}
       </div>
       <div className="caption">
         <p>

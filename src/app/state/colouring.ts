@@ -16,7 +16,7 @@ export interface Colouring {
 }
 
 /** Plasma rises steadily in lightness, so it reads without colour vision. Each theme drops the end that it would hide. */
-const RAMP = { light: [0.1, 0.82], dark: [0.3, 0.93] };
+const RAMP = { light: [0.1, 0.82], dark: [0.36, 0.95] };
 
 /** Okabe and Ito's colours, which stay apart with colour blindness, and then more. */
 const CATEGORY_COLOURS = [

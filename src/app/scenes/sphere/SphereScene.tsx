@@ -29,7 +29,7 @@ function Camera({ eye, zoom }: { eye: Vector; zoom: number }) {
  */
 export default function SphereScene({ picture, editing }: SceneProps) {
   const [ref, size] = useSize();
-  const [[azimuth, elevation], setAngles] = useState([-0.45, 0.38]);
+  const [[azimuth, elevation], setAngles] = useState([-0.45, 0.48]);
   const eye = useMemo(
     (): Vector => [
       Math.cos(elevation) * Math.cos(azimuth),
@@ -90,8 +90,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
     <div
       ref={ref}
       className="scene handled"
-      role="img"
-      aria-label={picture.summary}
+      role="presentation"
       style={{ cursor: overSample ? 'grab' : 'move' }}
       onPointerDown={press}
       onPointerMove={(event) => event.buttons === 0 && hover(endUnder(event)?.id)}
@@ -99,7 +98,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
       onDoubleClick={addHere}
     >
       <div className="glass" style={{ width: 2 * radius }} />
-      <Canvas orthographic flat frameloop="demand" dpr={[1, 2]}>
+      <Canvas role="img" aria-label={picture.summary} orthographic flat frameloop="demand" dpr={[1, 2]}>
         <fog attach="fog" args={[ground, DISTANCE - 0.3, DISTANCE + 1.9]} />
         <Camera eye={eye} zoom={radius} />
         <Globe />

@@ -1,0 +1,13 @@
+import { coverage, falsePositives } from './calibration';
+
+const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+console.log('Share of 2,000 data sets with no trend that give p ≤ 0.05, at 199 shuffles');
+console.log(`  one visit each                      ${percent(falsePositives(1, 2000, 199))}`);
+console.log(`  three visits, subject named         ${percent(falsePositives(3, 2000, 199))}`);
+console.log(`  three visits, taken as independent  ${percent(falsePositives(3, 2000, 199, null))}`);
+
+const { r2, speed, band } = coverage(400, 500);
+console.log(`Coverage in 400 data sets of 32 samples in G(2,64), mean R² ${r2.toFixed(2)}, at 500 resamples`);
+console.log(`  95% interval for the speed          ${percent(speed)}`);
+console.log(`  95% band, at each place             ${percent(band)}`);

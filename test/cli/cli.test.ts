@@ -1,0 +1,176 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { expectRelative, needs, pathOf } from '../helpers';
+import { COMMAND, startServer } from '../server';
+
+const folder = mkdtempSync(join(tmpdir(), 'grassmann-lab-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function written(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const run = (...words) => spawnSync(process.execPath, [COMMAND, ...words], { encoding: 'utf8' });
+
+function json(...words) {
+  const { status, stdout, stderr } = run(...words, '--json');
+  expect([status, stderr]).toEqual([0, '']);
+  return JSON.parse(stdout);
+}
+
+const LINES = pathOf('expected/lines-3d.csv');
+
+test('fits the real outlines joined to their ages', ({ skip }) => {
+  needs(skip, 'data/corpus-callosum');
+  const files = ['ages.csv', 'cc-shapes.zip'].map((name) => pathOf(`data/corpus-callosum/${name}`));
+  expect(run('fit', ...files, '--by', 'age').stdout).toMatch(/SSE +0\.331153\n +R² +0\.16904\n/);
+  const { samples, n, p, at } = json('fit', ...files, '--by', 'age', '--at', '19,90');
+  expect([samples, n, p, at[1].r, at[1].points.length, at[1].points[0].length]).toEqual([
+    32, 64, 2, 90, 64, 2,
+  ]);
+});
+
+test('inspect gives what was read', () => {
+  expect(json('inspect', written('two.csv', 'id,age,x1,y1,x2,y2\na,3,1,2,3,4\nb,5,5,6,7,8\n'))).toEqual({
+    specimens: 2,
+    landmarks: 2,
+    dimensions: 2,
+    ids: ['a', 'b'],
+    covariates: ['age'],
+    first: [
+      [1, 2],
+      [3, 4],
+    ],
+    warnings: [],
+  });
+});
+
+test('fit has the keys that scripts rely on, and the optional ones only when asked', () => {
+  const result = json('fit', LINES, '--by', 'r', '--alpha', '1');
+  expect(Object.keys(result)).toEqual([
+    'samples',
+    'n',
+    'p',
+    'sse',
+    'energy',
+    'r2',
+    'speed',
+    'converged',
+    'iterations',
+    'warnings',
+    'fitMs',
+  ]);
+  expectRelative(result.energy, 1.5538211507823685);
+  const more = json(
+    'fit',
+    LINES,
+    '--by',
+    'r',
+    '--model',
+    'ransac',
+    '--folds',
+    '3',
+    '--permutations',
+    '19',
+    '--predict',
+    LINES,
+    '--compare',
+  );
+  expect(more).toMatchObject({
+    permutationP: 0.05,
+    outliers: expect.any(Array),
+    cvMae: expect.any(Number),
+    baselineMae: expect.any(Number),
+  });
+  expect([more.predictions.length, more.comparison.length]).toEqual([30, 6]);
+});
+
+test('a seed gives the same output on any number of threads, and another seed does not', () => {
+  const study = (...words) => ({
+    ...json(
+      'fit',
+      LINES,
+      '--by',
+      'r',
+      '--folds',
+      '5',
+      '--permutations',
+      '200',
+      '--bootstrap',
+      '200',
+      ...words,
+    ),
+    fitMs: 0,
+  });
+  const alone = study('--threads', '1');
+  expect(study('--threads', '3')).toEqual(alone);
+  expect(study('--seed', '2').speedInterval).not.toEqual(alone.speedInterval);
+});
+
+test('reduce reports both measures, and accuracy when it has labels and folds', () => {
+  const result = json('reduce', pathOf('expected/poster-table-1.csv'), '--space', 'subspace', '--to', '3');
+  expect(result).toMatchObject({ samples: 50, n: 30, p: 2, m: 3, warnings: [] });
+  expectRelative(result.varianceRatio, 0.34123097361111876);
+  expect(json('reduce', LINES, '--labels', 'r', '--bins', '2', '--folds', 'loo').cvAccuracy).toBeGreaterThan(
+    0.8,
+  );
+});
+
+test('poster repeats the simulations', () => {
+  const { figure2, table1, figure3 } = json('poster', '--samples', '20');
+  expect([figure2.length, table1.length, figure3.length]).toEqual([18, 10, 18]);
+  expect(figure2[0]).toMatchObject({ noise: 0, r2: expect.closeTo(1, 9) });
+});
+
+test('an undefined R² is null', () => {
+  expect(json('fit', written('same.csv', 'r,x1,x2\n1,1,0\n2,-1,0\n'), '--by', 'r').r2).toBeNull();
+});
+
+test.for([
+  [['fit', join(folder, 'absent.csv'), '--by', 'r'], /absent\.csv: there is no such file/],
+  [['fit', LINES, '--by', 'age'], /lines-3d\.csv has no column age\. It has r\./],
+  [['fit', LINES, '--by', 'r', '--alpha', 'much'], /--alpha must be a number, 0 or more/],
+  [['fit', LINES, '--by', 'r', '--model', 'spline'], /--model must be one of geodesic/],
+  [['fit', LINES, '--by', 'r', '--folds', '31'], /31 folds are more than the 30 samples/],
+  [['fit', LINES, '--by', 'r', '--folds', '1'], /--folds must be/],
+  [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /triangles have the same affine shape/],
+  [['reduce', LINES], /needs --to/],
+  [['--data', folder], /has no cc-shapes\.zip/],
+])('bad input exits 1 with one message: %#', ([words, message]) => {
+  const { status, stdout, stderr } = run(...words);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toMatch(message);
+  expect(stderr.trim().split('\n')).toHaveLength(1);
+});
+
+describe('the server', () => {
+  const statusOf = (url, path, headers) =>
+    new Promise((resolve, reject) =>
+      get(url, { path, headers }, (response) => resolve(response.resume().statusCode)).on('error', reject),
+    );
+
+  test('serves the app and the outlines’ archive on loopback, and nothing else', async () => {
+    const data = mkdtempSync(join(folder, 'data-'));
+    for (const name of ['cc-shapes.zip', 'private.csv']) writeFileSync(join(data, name), 'content');
+    const { url, stop } = await startServer('--data', data);
+    onTestFinished(stop);
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+    const paths = ['/', '/data/cc-shapes.zip', '/data/private.csv', '/../cli/main.js'];
+    expect(await Promise.all(paths.map((path) => statusOf(url, path)))).toEqual([200, 200, 404, 404]);
+    expect(await statusOf(url, '/', { host: 'elsewhere.example' })).toBe(403);
+  });
+
+  test('says so when its port is in use', async () => {
+    const { url, stop } = await startServer();
+    onTestFinished(stop);
+    expect(run('--port', new URL(url).port)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/is in use/),
+    });
+  });
+});
