@@ -126,6 +126,7 @@ export function Stage() {
         </div>
         <EditButtons />
       </div>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- The picture has keys of its own. */}
       <div
         className="canvas"
         data-status={status}
