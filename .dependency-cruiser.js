@@ -3,6 +3,8 @@ const LAYERS = [
   'app',
   'cli',
   'worker',
+  'export',
+  'figures',
   'analysis',
   'formats',
   'datasets',

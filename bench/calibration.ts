@@ -60,8 +60,7 @@ export function falsePositives(
 }
 
 /** With 32 samples in G(2,64): how often the speed's interval, and the band at each place, hold the truth. */
-export function coverage(trials: number, resamples: number) {
-  const length = 0.14;
+export function coverage(trials: number, resamples: number, length = 0.14) {
   const outcomes = range(trials).map((seed) => {
     const dataset = simulateAnyGeodesic('trial', 64, 2, {
       count: 32,

@@ -11,3 +11,4 @@ const { r2, speed, band } = coverage(400, 500);
 console.log(`Coverage in 400 data sets of 32 samples in G(2,64), mean R² ${r2.toFixed(2)}, at 500 resamples`);
 console.log(`  95% interval for the speed          ${percent(speed)}`);
 console.log(`  95% band, at each place             ${percent(band)}`);
+console.log(`  the interval, with no trend at all  ${percent(coverage(400, 500, 0).speed)}`);

@@ -68,6 +68,8 @@ export const bootstrap: StudyOf<Part, BootstrapResult> = (request) => {
     },
     combine(parts) {
       const { usable, warnings } = usableReplicates(parts, 'resamples');
+      if (usable.length < 100)
+        warnings.push('A 95% interval from fewer than 100 resamples is too narrow to trust.');
       return {
         speed: speedInterval(
           speedOf(curve),

@@ -3,7 +3,7 @@ import type { Dataset } from '../datasets/dataset';
 import { InputError } from '../support/errors';
 import { bounds, percentile } from '../support/numbers';
 import { listed, plain } from '../support/words';
-import { findColumn, numbersOf } from './request';
+import { findColumn, numbersOf } from './selection';
 import type { Settings } from './settings';
 
 export interface Classes {
@@ -24,7 +24,7 @@ function binned(values: Float64Array, bins: number): Classes {
   return { names, of: binOf.map((bin) => used.indexOf(bin)) };
 }
 
-function named(text: string[]): Classes {
+export function named(text: string[]): Classes {
   const names = [...new Set(text)].toSorted(new Intl.Collator('en', { numeric: true }).compare);
   const places = new Map(names.map((name, k) => [name, k]));
   return { names, of: text.map((name) => places.get(name) ?? -1) };

@@ -27,7 +27,7 @@ export const classification: StudyOf<{ predicted: number[]; converged: boolean }
   request,
 ) => {
   const { settings } = request;
-  const embedded = embed(request, [settings.labels, settings.subject]);
+  const embedded = embed(request, [settings.labels]);
   const { dataset, samples } = embedded;
   const classes = classesOf(dataset, settings);
   const design = designFor(embedded, settings, classes.of);

@@ -17,9 +17,9 @@ export const convergence = single((request): Trace[] => {
   return keysOf(SOLVERS).map((solver) => {
     const steps: Trace['steps'] = [];
     const fitter = fitterFor(trend, { ...request.settings, model: 'geodesic', solver });
-    const { converged } = fitter(trend.r, (path, cost) =>
-      steps.push({ path, energy: cost / request.settings.sigma ** 2 }),
-    );
+    const { converged } = fitter(trend.r, {
+      onStep: (path, cost) => steps.push({ path, energy: cost / request.settings.sigma ** 2 }),
+    });
     return { solver, converged, steps };
   });
 });

@@ -76,16 +76,13 @@ function outliersOf(
 export function fit(request: Request, progress = silent): FitResult {
   const { settings } = request;
   progress('Embedding');
-  const trend = trendOf(request);
+  const trend = trendOf(request, progress);
   const { samples, r, space, dataset } = trend;
 
   progress('Fitting');
   let steps = 0;
   const started = performance.now();
-  const fitted = fitterFor(trend, settings)(
-    r,
-    progress === silent ? undefined : () => progress(`Fitting, step ${steps++}`),
-  );
+  const fitted = fitterFor(trend, settings)(r, { tick: () => progress(`Fitting, step ${steps++}`) });
   const fitMs = performance.now() - started;
 
   progress('Measuring');
@@ -99,7 +96,7 @@ export function fit(request: Request, progress = silent): FitResult {
   const [low, high] = rangeOf(curve);
   const at = settings.at.map((value) => ({
     r: value,
-    points: toRows(space.recover(curveAt(curve, value), pose)),
+    points: toRows(space.recover(trend.lift(curveAt(curve, value)), pose)),
     extrapolated: value < low || value > high,
   }));
 
@@ -112,6 +109,8 @@ export function fit(request: Request, progress = silent): FitResult {
       'R² is undefined: the samples are all the same subspace, so there is no variation to explain.',
     perpendicular.length > 0 &&
       `The fit may not be unique: ${listed(perpendicular, 4)} ${perpendicular.length === 1 ? 'lies' : 'lie'} at nearly 90° (π/2) from the curve, where two shortest paths tie.`,
+    2 * (fitted.outliers?.indices.length ?? 0) >= r.length &&
+      'Half or more of the samples are outliers, so the rest are no consensus. Raise the threshold.',
     !fitted.breaksHelp && 'In cross-validation, no break predicted better than a single geodesic.',
     Array.isArray(settings.breaks) &&
       settings.breaks.length > 0 &&
@@ -124,7 +123,8 @@ export function fit(request: Request, progress = silent): FitResult {
     ids: dataset.ids,
     r,
     residuals: squares.map(Math.sqrt),
-    ...sizeOf(samples),
+    n: trend.n,
+    p: sizeOf(samples).p,
     complex: mean.complex,
     curve,
     pose,

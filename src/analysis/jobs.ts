@@ -2,6 +2,7 @@ import { bootstrap } from './bootstrap';
 import { classification } from './classification';
 import { convergence } from './convergence';
 import { fit } from './fit';
+import { groupTest, groupTrends } from './groups';
 import { overview } from './overview';
 import { permutation } from './permutation';
 import { posterShapes, posterSimulations } from './poster';
@@ -22,6 +23,8 @@ export const STUDIES = {
   comparison,
   convergence,
   overview,
+  groupTrends,
+  groupTest,
   classification,
   sequence,
   posterSimulations,

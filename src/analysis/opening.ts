@@ -1,9 +1,12 @@
 import { defaultSpace, type Column, type Dataset } from '../datasets/dataset';
+import { withSizes } from '../datasets/sizes';
 import { likelySubject } from '../datasets/subjects';
 import { SPACES, type SpaceName } from '../spaces/spaces';
 import { bounds } from '../support/numbers';
 import { embed, looksLikeBases, type Request } from './request';
 import { parseSettings, type Settings } from './settings';
+
+export const MOST_GROUPS = 8;
 
 /** The columns that a trend can run along. */
 export const trendColumns = ({ covariates }: Dataset): Column[] =>
@@ -19,15 +22,38 @@ export function openingSettings(dataset: Dataset): Settings {
   const possible = possibleSpaces(dataset);
   const subject = likelySubject(dataset)?.name;
   const columns = trendColumns(dataset).filter(({ name }) => name !== subject);
-  const by = (columns.find(({ name }) => /^(age|time|r|t)\b/i.test(name)) ?? columns.at(0))?.name;
+  // Counters and codes are numbers too, but seldom what a trend runs along.
+  const measured = columns.filter(
+    ({ name, values = [] }) =>
+      !/^(frame|fold|index|column \d+)$|(^|[ ._])(id|code|no)$/i.test(name) && new Set(values).size > 2,
+  );
+  const by = (columns.find(({ name }) => /^(age|time|r|t)\b/i.test(name)) ?? measured.at(0) ?? columns.at(0))
+    ?.name;
   const space =
     possible.includes(preferred) || dataset.kind === 'bases' ? preferred : (possible[0] ?? preferred);
-  return parseSettings({ space, by, subject });
+  const shortest =
+    dataset.clips?.spans.reduce((least, { frames }) => Math.min(least, frames), Infinity) ?? Infinity;
+  // Pure tones have two states, and their mean is part of them.
+  const signals =
+    dataset.clips?.height === 1
+      ? { states: Math.min(2, dataset.rows), keepMean: true }
+      : { states: Math.max(1, Math.min(10, shortest - 2)) };
+  return parseSettings({ space, by, subject, ...(dataset.clips && signals) });
 }
 
-/** A data set with its opening settings. It throws if a specimen cannot be embedded, before anything is replaced. */
-export function opening(dataset: Dataset): Request {
+/**
+ * A data set with its sizes and opening settings. It throws if a specimen cannot be embedded, before anything is
+ * replaced. Clips take long to embed, and say so later.
+ */
+export function opening(read: Dataset): Request {
+  const flaws = read.covariates.flatMap(({ name, flaw }) =>
+    flaw ? `Column ${name} cannot be used as numbers: ${flaw}` : [],
+  );
+  const dataset = {
+    ...(looksLikeBases(read) ? read : withSizes(read)),
+    warnings: [...read.warnings, ...flaws],
+  };
   const request = { dataset, settings: openingSettings(dataset) };
-  embed(request, []);
+  if (!dataset.clips) embed(request, []);
   return request;
 }

@@ -10,6 +10,8 @@ import { fitterFor, trendOf } from './trend';
 
 export interface PermutationResult {
   p: number;
+  /** The smallest p that so many shuffles could give. */
+  leastP: number;
   tests: { shuffled: Shuffle['name']; p: number; tried: number }[];
   warnings: string[];
 }
@@ -22,11 +24,11 @@ export const permutation: StudyOf<Part, PermutationResult> = (request) => {
   const trend = trendOf(request);
   const refit = fitterFor(trend, settings);
   const shuffles = shufflesOf(designFor(trend, settings, trend.r), trend.r);
-  const each = settings.permutations;
+  const each = Math.min(settings.permutations, shuffles[0]?.distinct ?? Infinity);
   return {
     count: each * shuffles.length,
     part(index) {
-      const shuffled = shuffles[Math.floor(index / each)].draw(seeded(settings.seed, 1, index));
+      const shuffled = shuffles[Math.floor(index / each)].draw(seeded(settings.seed, 1, index), index, each);
       const fitted = attempt(() => refit(shuffled));
       return fitted && { cost: fitted.cost, converged: fitted.converged };
     },
@@ -43,7 +45,9 @@ export const permutation: StudyOf<Part, PermutationResult> = (request) => {
           tried: costs.length,
         };
       });
-      return { p: combinedP(tests.map(({ p }) => p)), tests, warnings };
+      const leastP = combinedP(tests.map(({ tried }) => 1 / (1 + tried)));
+      if (leastP > 0.05) warnings.push('So few shuffles cannot give p ≤ 0.05, whatever the trend.');
+      return { p: combinedP(tests.map(({ p }) => p)), leastP, tests, warnings };
     },
   };
 };

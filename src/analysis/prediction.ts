@@ -1,26 +1,45 @@
 import type { Dataset } from '../datasets/dataset';
 import type { Samples } from '../geometry/samples';
-import type { Curve } from '../regression/curve';
 import { predict, type Predictions } from '../regression/predict';
-import { embedAll } from '../spaces/spaces';
 import { InputError, within } from '../support/errors';
-import { spaceOf, type Request } from './request';
+import { bounds } from '../support/numbers';
+import { listed } from '../support/words';
+import type { FitResult } from './fit';
+import { specimensOf, type Request } from './request';
+import { trendOf } from './trend';
 
 export interface PredictionResult extends Predictions {
   ids: string[];
   samples: Samples;
+  warnings: string[];
 }
 
 /** The covariate of new specimens, by their nearest points on a curve that was fitted for `request`. */
-export function predictNew(request: Request, curve: Curve, newcomers: Dataset): PredictionResult {
+export function predictNew(
+  request: Request,
+  { curve, residuals }: Pick<FitResult, 'curve' | 'residuals'>,
+  newcomers: Dataset,
+): PredictionResult {
   const { rows, dimensions } = request.dataset;
   return within(newcomers.name, () => {
     if (newcomers.rows !== rows || newcomers.dimensions !== dimensions) {
+      const [theirs, ours] = [newcomers, request.dataset].map((own) =>
+        own.clips ? `frames of ${own.rows} values` : `${own.rows}×${own.dimensions}`,
+      );
       throw new InputError(
-        `its specimens are ${newcomers.rows}×${newcomers.dimensions}, and the fitted ones are ${rows}×${dimensions}. They need the same landmarks in the same order.`,
+        `its samples are ${theirs}, and the fitted ones are ${ours}. They must match, in the same order.`,
       );
     }
-    const samples = embedAll(spaceOf(request), newcomers, newcomers.ids);
-    return { ids: newcomers.ids, samples, ...predict(curve, samples, request.settings.margin) };
+    const samples = trendOf(request).place(specimensOf(newcomers));
+    const predictions = predict(curve, samples, request.settings.margin);
+    const farthest = 2 * bounds(residuals)[1] + 0.01;
+    const strangers = newcomers.ids.filter((_, i) => predictions.distance[i] > farthest);
+    const warnings =
+      strangers.length > 0
+        ? [
+            `Over twice as far from the curve as any fitted sample, so the prediction means little: ${listed(strangers)}.`,
+          ]
+        : [];
+    return { ids: newcomers.ids, samples, warnings, ...predictions };
   });
 }

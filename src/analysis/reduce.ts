@@ -48,7 +48,11 @@ export function reduceBy(settings: Settings, samples: Samples, classes?: readonl
 export function reduce(request: Request, progress = silent): ReduceResult {
   const { settings } = request;
   progress('Embedding');
-  const { dataset, samples, space, warnings } = embed(request, settings.supervised ? [settings.labels] : []);
+  const { dataset, samples, space, warnings, n } = embed(
+    request,
+    settings.supervised ? [settings.labels] : [],
+    progress,
+  );
   const classes = settings.supervised ? classesOf(dataset, settings).of : undefined;
 
   progress('Reducing');
@@ -74,7 +78,7 @@ export function reduce(request: Request, progress = silent): ReduceResult {
     r2 === null &&
       'R² is undefined: the samples are all the same subspace, so there is no variation to explain.',
   ];
-  const { n, p } = sizeOf(samples);
+  const { p } = sizeOf(samples);
   return {
     ids: dataset.ids,
     n,

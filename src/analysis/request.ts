@@ -1,15 +1,19 @@
-import { defaultSpace, keepSpecimens, type Column, type Dataset } from '../datasets/dataset';
-import type { Samples } from '../geometry/samples';
-import { designOf, type Design } from '../inference/design';
+import { range } from 'd3-array';
+import { frameWeights, framesOf } from '../datasets/clips';
+import { defaultSpace, keepSpecimens, type Dataset } from '../datasets/dataset';
+import { sampleAt, subset } from '../geometry/samples';
+import { designOf, windowDesign, type Design } from '../inference/design';
 import { foldsByColumn, kFolds, leaveOneOut, type Folds } from '../inference/folds';
-import { identity, norm, plus } from '../linalg/matrix';
+import { identity, norm, plus, type Matrix } from '../linalg/matrix';
 import { transposeTimes } from '../linalg/products';
-import { specimenAt, type Space } from '../spaces/space';
-import { embedAll, SPACES } from '../spaces/spaces';
+import { specimenAt, type Embedding, type Space, type Specimens } from '../spaces/space';
+import { SPACES } from '../spaces/spaces';
 import { InputError, within } from '../support/errors';
 import { checkLimit } from '../support/limits';
-import { indicesWhere, type Numbers } from '../support/numbers';
-import { counted, listed } from '../support/words';
+import type { Numbers } from '../support/numbers';
+import type { Progress } from '../support/progress';
+import { listed } from '../support/words';
+import { findColumn, usableRows } from './selection';
 import type { Settings } from './settings';
 
 export interface Request {
@@ -18,90 +22,101 @@ export interface Request {
 }
 
 /** The specimens that a request can use, as subspaces. */
-export interface Embedded {
+export interface Embedded extends Embedding {
   dataset: Dataset;
   space: Space;
-  samples: Samples;
   warnings: string[];
 }
 
 export const spaceOf = ({ dataset, settings }: Request): Space =>
   SPACES[settings.space ?? defaultSpace(dataset)];
 
-export function findColumn({ name: source, covariates }: Dataset, name: string): Column {
-  const column =
-    covariates.find((own) => own.name === name) ??
-    covariates.find((own) => own.name.toLowerCase() === name.trim().toLowerCase());
-  if (column) return column;
-  const known =
-    covariates.length > 0
-      ? `It has ${listed(
-          covariates.map((own) => own.name),
-          20,
-        )}`
-      : 'It has no covariates: add a table of them';
-  throw new InputError(`${source} has no column ${name}. ${known}.`);
+export function specimensOf(dataset: Dataset): Specimens {
+  const { ids, rows, clips } = dataset;
+  const weights = clips?.windowed ? frameWeights(clips.spans[0].frames) : undefined;
+  return { ids, rows, weights, at: (index) => (clips ? framesOf(clips, index) : specimenAt(dataset, index)) };
 }
 
-export function numbersOf(dataset: Dataset, name: string): Float64Array {
-  const { values, flaw, text } = findColumn(dataset, name);
-  if (values) return values;
-  const example = text.find(Boolean);
-  const cause = flaw ?? (example ? `it holds words such as “${example}”.` : 'it is empty.');
-  throw new InputError(`${dataset.name}: column ${name} cannot be used as numbers: ${cause}`);
+/** One specimen as a subspace. */
+export function embedOne(request: Request, index: number): Matrix {
+  const { ids, at, ...shared } = specimensOf(request.dataset);
+  return sampleAt(
+    spaceOf(request).embedAll({ ...shared, ids: [ids[index]], at: () => at(index) }, request.settings)
+      .samples,
+    0,
+  );
 }
 
-/** Whether the first specimens' columns are orthonormal, which measured landmarks never are. */
+/** Whether the first and last specimens' columns are orthonormal, which measured landmarks never are. */
 export const looksLikeBases = (dataset: Dataset): boolean =>
+  dataset.kind !== 'clips' &&
   [0, dataset.count - 1].every((i) => {
     const specimen = specimenAt(dataset, i);
     return norm(plus(transposeTimes(specimen, specimen), identity(specimen.cols), -1)) < 1e-4;
   });
 
-const embeddings = new WeakMap<Dataset, { key: string; embedded: Embedded }>();
+const embeddings = new WeakMap<Dataset, { key: string; embedded: Omit<Embedded, 'warnings'> }>();
 
-/** Embeds the specimens that have a value in every column named, and says which were left out. */
-export function embed({ dataset: whole, settings }: Request, needed: (string | undefined)[]): Embedded {
-  const key = JSON.stringify([settings.space, needed]);
-  const cached = embeddings.get(whole);
-  if (cached?.key === key) return cached.embedded;
-
-  const columns = needed.filter((name) => name !== undefined).map((name) => findColumn(whole, name));
-  const warnings = columns.flatMap(({ name, text }) => {
-    const lacking = whole.ids.filter((_, i) => text[i] === '');
-    return lacking.length > 0
-      ? [`Left out ${counted(lacking.length, 'specimen')} with no ${name}: ${listed(lacking)}.`]
-      : [];
-  });
-  const kept = indicesWhere(whole.count, (i) => columns.every(({ text }) => text[i] !== ''));
-  if (kept.length === 0) {
-    throw new InputError(
-      whole.count > 0
-        ? `${whole.name}: no specimen has ${listed(columns.map(({ name }) => name))}.`
-        : 'There are no samples.',
-    );
-  }
-  const dataset = kept.length === whole.count ? whole : keepSpecimens(whole, kept);
-  const space = spaceOf({ dataset, settings });
-  if (!settings.space && dataset.kind === 'landmarks' && looksLikeBases(dataset)) {
+/** Embeds the selected specimens that have a value in every column named. The last embedding of a data set is kept. */
+export function embed(request: Request, needed: (string | undefined)[], progress?: Progress): Embedded {
+  const { dataset: whole, settings } = request;
+  const { rows, warnings } = usableRows(whole, settings, needed);
+  if (!settings.space && whole.kind === 'landmarks' && looksLikeBases(whole)) {
     warnings.push(
       'The samples were read as landmarks, but their columns are orthonormal. If they are bases, choose the subspace space.',
     );
   }
-  const samples = within(dataset.name, () => {
-    checkLimit('numbers', dataset.coordinates.length * (space === SPACES.kendall ? 2 : 1));
-    return embedAll(space, dataset, dataset.ids);
-  });
-  const embedded = { dataset, space, samples, warnings };
-  embeddings.set(whole, { key, embedded });
-  return embedded;
+  const space = spaceOf(request);
+  const key = JSON.stringify([
+    space.label,
+    settings.states,
+    settings.keepMean,
+    rows.length === whole.count || rows,
+  ]);
+  let cached = embeddings.get(whole);
+  if (cached?.key !== key) {
+    const dataset = rows.length === whole.count ? whole : keepSpecimens(whole, rows);
+    const embedding = within(dataset.name, () => {
+      const objection = space.objection(dataset.rows, dataset.dimensions);
+      if (objection) throw new InputError(objection);
+      checkLimit('numbers', dataset.coordinates.length * (space === SPACES.kendall ? 2 : 1));
+      return space.embedAll(specimensOf(dataset), settings, progress);
+    });
+    embeddings.set(whole, (cached = { key, embedded: { ...embedding, dataset, space } }));
+  }
+  return { ...cached.embedded, warnings };
 }
 
-export const subjectsOf = (dataset: Dataset, { subject }: Settings): string[] | undefined =>
-  subject === undefined ? undefined : findColumn(dataset, subject).text;
-
-export const designFor = ({ dataset, samples }: Embedded, settings: Settings, r: Numbers): Design =>
-  designOf(samples, r, subjectsOf(dataset, settings));
+/** How some rows, by default all, belong together. `r` has a value for each of those rows. */
+export function designFor(
+  { dataset, samples }: Embedded,
+  { subject, leak }: Settings,
+  r: Numbers,
+  rows?: readonly number[],
+): Design {
+  const { clips, ids, count } = dataset;
+  const chosen = rows ?? range(count);
+  if (clips?.windowed && clips.footage.length === 1) {
+    return windowDesign({
+      starts: chosen.map((i) => clips.spans[i].start),
+      frames: clips.spans[0].frames,
+      leak,
+    });
+  }
+  // Windows of one recording are one subject. So are the copies of a row that a resample repeats. A row with
+  // no subject is its own.
+  const subjectOf =
+    subject === undefined
+      ? clips?.windowed
+        ? clips.spans.map(({ source }) => String(source))
+        : ids
+      : findColumn(dataset, subject).text;
+  return designOf(
+    rows ? subset(samples, rows) : samples,
+    r,
+    chosen.map((i) => subjectOf[i] || `\n${ids[i]}`),
+  );
+}
 
 /** The folds that the settings ask for: by default five, or one for each subject if there are fewer. */
 export function foldsFor(dataset: Dataset, { folds, seed }: Settings, design: Design): Folds {

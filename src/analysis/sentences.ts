@@ -1,9 +1,10 @@
-import { defaultSpace } from '../datasets/dataset';
-import { capitalized, percent } from '../support/words';
+import { defaultSpace, type Dataset } from '../datasets/dataset';
+import { capitalized, counted, percent } from '../support/words';
 import type { FitResult } from './fit';
 import type { PermutationResult } from './permutation';
 import type { ReduceResult } from './reduce';
-import { findColumn, type Request } from './request';
+import type { Request } from './request';
+import { findColumn } from './selection';
 import { methodLabel } from './sequence';
 
 // What the app and the command line both say of a result.
@@ -16,8 +17,20 @@ const superscript = (value: number): string =>
 
 export const pValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
 
+export function describe({ count, rows, dimensions, kind, clips, simulated }: Dataset): string {
+  const many = (noun: string) => counted(count, simulated ? `simulated ${noun}` : noun);
+  if (clips)
+    return `${many(clips.windowed ? 'window' : 'clip')} of ${clips.height === 1 ? counted(rows, 'channel') : `${clips.width}×${clips.height} pixels`}`;
+  return kind === 'landmarks'
+    ? `${many('specimen')} of ${counted(rows, 'landmark')} in ${dimensions}D`
+    : dimensions < 3
+      ? `${many(dimensions === 1 ? 'line' : 'plane')} in ${rows} dimensions`
+      : `${many('sample')}, each ${rows}×${dimensions}`;
+}
+
 /** What varies, as in "the variation in shape". */
 export function whatVaries({ dataset, settings }: Request): string {
+  if (dataset.kind === 'clips') return 'the dynamics';
   if ((settings.space ?? defaultSpace(dataset)) !== 'subspace') return 'shape';
   return ['the lines', 'the planes'][dataset.dimensions - 1] ?? 'the subspaces';
 }
@@ -32,12 +45,14 @@ export function fitSentence(request: Request, result: FitResult, test?: Permutat
   if (share === null || share === undefined)
     return `The samples are all the same${among}, so there is no variation for ${by} to explain.`;
   if (!result.converged) return `The solver did not converge, so no trend with ${by} can be reported.`;
-  if (test && test.p > 0.05) {
+  if (2 * astray >= result.ids.length)
+    return `No geodesic along ${by} passes near most of the samples: ${astray} of ${result.ids.length} are outliers.`;
+  if (test && test.p > 0.05 && test.leastP <= 0.05) {
     const seen = share > 0 ? `; the ${percent(share)} that the fit explains could be chance` : '';
     return `There is no evidence of a trend in ${what} with ${by} (${pValue(test.p)})${seen}.`;
   }
   if (share <= 0) return `This curve along ${by} lies no nearer the samples than their mean does.`;
-  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among}${test ? ` (${pValue(test.p)})` : ''}.`;
+  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among}${test && test.leastP <= 0.05 ? ` (${pValue(test.p)})` : ' (not tested against chance)'}.`;
 }
 
 export function reduceSentence(request: Request, { p, n, m, complex, r2 }: ReduceResult): string {

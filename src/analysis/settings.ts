@@ -22,11 +22,30 @@ const positive = z.number('a number above 0').check(z.gt(0, 'a number above 0'))
 const column = z.optional(z.string('the name of a column'));
 const numbers = z.array(z.number('a list of numbers'), 'a list of numbers');
 
+/** Keeps the rows whose value in a column is one of `values`, or else lies from `low` to `high`. */
+const filter = z.object(
+  {
+    column: z.string(),
+    values: z.optional(z.array(z.string())),
+    low: z.optional(z.number()),
+    high: z.optional(z.number()),
+  },
+  'a column with its values or range',
+);
+
+export type Filter = z.infer<typeof filter>;
+
 const schema = z.object({
   /** By default, affine for landmarks and subspace for bases. */
   space: z.optional(oneOf(keysOf(SPACES))),
   seed: z._default(wholeNumber(0, 2 ** 31 - 1), 1),
+  where: z._default(z.array(filter), []),
+  /** IDs to leave out. */
+  exclude: z._default(z.array(z.string()), []),
+  states: z._default(wholeNumber(1, 50), 10),
+  keepMean: z._default(z.boolean(), false),
   subject: column,
+  leak: z.optional(oneOf(['overlap', 'interleave'])),
   /** A number of folds, "loo", or a column. */
   folds: z.optional(
     z.union([wholeNumber(2, 20_000), z.string()], 'a whole number from 2 up, loo, or a column'),
@@ -43,6 +62,12 @@ const schema = z.object({
   permutations: z._default(wholeNumber(0, 1_000_000), 0),
   bootstrap: z._default(wholeNumber(0, 100_000), 0),
   at: z._default(numbers, []),
+  /** The models to compare; by default all. */
+  models: z.optional(z.array(oneOf(keysOf(MODELS)))),
+  /** A column whose groups each get a trend of their own. */
+  groups: column,
+  /** Two landmarks, from 1, whose distance is measured. */
+  between: z.optional(z.tuple([wholeNumber(1, 10_000), wholeNumber(1, 10_000)], 'two landmark numbers')),
 
   /** The m of the reduced G(p,m). A fit that has one is made on the reduced samples. */
   to: z.optional(z.int('a whole number')),

@@ -1,13 +1,15 @@
 import { range } from 'd3-array';
 import { subset } from '../geometry/samples';
 import { chooseBreaks } from '../inference/breaks';
-import { designOf } from '../inference/design';
-import { projectAll, reconstructAll, reduceSamples } from '../reduction/methods';
+import { projectAll, reconstructAll } from '../reduction/methods';
 import { MODELS, SOLVERS } from '../regression/models';
 import { observations, type Fit, type Observations, type Problem } from '../regression/problem';
 import { InputError } from '../support/errors';
 import { pick } from '../support/numbers';
-import { embed, numbersOf, subjectsOf, type Embedded, type Request } from './request';
+import type { Progress } from '../support/progress';
+import { reduceBy } from './reduce';
+import { designFor, embed, type Embedded, type Request } from './request';
+import { numbersOf } from './selection';
 import type { Settings } from './settings';
 
 /** Samples and the covariate to fit them along. */
@@ -15,15 +17,15 @@ export interface Trend extends Embedded {
   r: Float64Array;
 }
 
-export function trendOf(request: Request): Trend {
-  const { by, subject } = request.settings;
+export function trendOf(request: Request, progress?: Progress): Trend {
+  const { by, groups } = request.settings;
   if (by === undefined) {
     throw new InputError(
-      `${request.dataset.name} has no column of numbers to fit along. Add a table of covariates, or reduce it instead.`,
+      `${request.dataset.name} has no column of numbers to fit along. Drop a table of covariates on the page, or reduce it instead.`,
     );
   }
   numbersOf(request.dataset, by);
-  const embedded = embed(request, [by, subject]);
+  const embedded = embed(request, [by, groups], progress);
   return { ...embedded, r: numbersOf(embedded.dataset, by) };
 }
 
@@ -42,11 +44,7 @@ export function fitterFor(trend: Trend, settings: Settings, rows?: readonly numb
   const chosen = rows ?? range(trend.samples.count);
   let samples = rows ? subset(trend.samples, rows) : trend.samples;
   if (to !== undefined) {
-    const reduction = reduceSamples(samples, settings.method, {
-      m: to,
-      distance: settings.distance,
-      offset: settings.offset,
-    });
+    const reduction = reduceBy({ ...settings, supervised: false }, samples);
     samples = reconstructAll(
       reduction,
       projectAll(
@@ -59,23 +57,17 @@ export function fitterFor(trend: Trend, settings: Settings, rows?: readonly numb
   const own = observations(samples, pick(trend.r, chosen));
   const options = { solver: SOLVERS[solver], penalty: alpha * sigma ** 2, seed, threshold };
 
-  return (r = own.r, onStep?: Problem['onStep']): TrendFit => {
+  return (r = own.r, hooks: Pick<Problem, 'onStep' | 'tick'> = {}): TrendFit => {
     const data = { ...own, r };
     const { fit, hasBreaks } = MODELS[model];
     if (!hasBreaks || settings.breaks !== 'auto') {
       const breaks = settings.breaks === 'auto' ? [] : settings.breaks;
-      return { ...fit(data, { ...options, breaks, onStep }), breaksHelp: true };
+      return { ...fit(data, { ...options, breaks, ...hooks }), breaksHelp: true };
     }
-    // A resample repeats rows, and their copies must not be split between folds either.
-    const subjects = subjectsOf(trend.dataset, settings) ?? trend.dataset.ids;
-    const design = designOf(
-      samples,
-      r,
-      chosen.map((i) => subjects[i]),
-    );
+    const design = designFor(trend, settings, r, chosen);
     const quickly = (part: Observations, breaks: number[]) =>
       fit(part, { ...options, solver: SOLVERS.newton, breaks });
     const { breaks, helps } = chooseBreaks(data, design, seed, quickly);
-    return { ...fit(data, { ...options, breaks, onStep }), breaksHelp: helps };
+    return { ...fit(data, { ...options, breaks, ...hooks }), breaksHelp: helps };
   };
 }

@@ -41,6 +41,8 @@ export interface ComparisonResult {
 interface FoldPart {
   predicted: Float64Array;
   trainError: number;
+  /** Whether the curve comes round to the same subspace again. */
+  laps: boolean;
   converged: boolean;
 }
 
@@ -62,7 +64,10 @@ function crossValidation(request: Request) {
       const { curve, converged } = fitterFor(trend, settings, training)();
       const predictRows = (rows: number[]) => predict(curve, subset(trend.samples, rows), settings.margin).r;
       const trainError = withTraining ? average(errorsOf(predictRows(training), training)) : NaN;
-      return { predicted: predictRows(folds[fold]), trainError, converged };
+      const laps = curve.pieces.some(
+        ({ path: { s } }) => s[0] > Math.PI && s.every((rate) => rate === 0 || rate > 0.999 * s[0]),
+      );
+      return { predicted: predictRows(folds[fold]), trainError, converged, laps };
     });
 
   return {
@@ -81,6 +86,14 @@ function crossValidation(request: Request) {
     warnings: (parts: FoldPart[]) => [
       ...repeatsWarning(trend.dataset, request.settings.subject),
       ...usableReplicates(parts, 'folds').warnings,
+      ...(parts.some(({ laps }) => laps)
+        ? [
+            'The curve turns more than 180° and passes the same subspace twice, so a sample cannot tell which pass it is from.',
+          ]
+        : []),
+      ...(design.windows?.leak
+        ? ['Held-out frames were in the training windows, so this error is too low.']
+        : []),
     ],
   };
 }
@@ -110,7 +123,7 @@ export const validation: StudyOf<FoldPart, ValidationResult> = (request) => {
 /** Every model on the same folds. One that cannot be fitted says why, and the rest go on. */
 export const comparison: StudyOf<FoldPart | string, ComparisonResult> = (request) => {
   const { folds, runFold, testError, baseline, warnings } = crossValidation(request);
-  const names = keysOf(MODELS);
+  const names = request.settings.models ?? keysOf(MODELS);
   const isFitted = (part: FoldPart | string) => typeof part !== 'string';
   return {
     count: names.length * folds.length,

@@ -3,15 +3,19 @@ import '@fontsource-variable/source-serif-4/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { followAddress } from './state/address';
 import { followScene } from './state/analysis';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/workspace.css';
 import './styles/stage.css';
 import './styles/marks.css';
+import './styles/views.css';
 import './styles/results.css';
+import './styles/dialogs.css';
 
-followScene();
+// The address may name another scene, which is then the first to be fitted.
+void followAddress().then(followScene);
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

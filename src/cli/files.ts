@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Dataset } from '../datasets/dataset';
-import { checkFileSize, isDataFile, readDataset } from '../formats/read';
+import { checkFileSize, isReadable } from '../formats/read';
 import type { InputFile } from '../formats/reader';
 import { InputError, isInputError, messageOf } from '../support/errors';
-import { showProgress } from './terminal';
 
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 
@@ -13,7 +11,7 @@ function filesAt(path: string): InputFile[] {
     const stats = statSync(path);
     if (stats.isDirectory()) {
       const inside = readdirSync(path, { recursive: true, encoding: 'utf8' });
-      return inside.filter((name) => isDataFile(slashed(name))).flatMap((name) => filesAt(join(path, name)));
+      return inside.filter((name) => isReadable(slashed(name))).flatMap((name) => filesAt(join(path, name)));
     }
     checkFileSize(path, stats.size);
     return [{ name: slashed(path), bytes: readFileSync(path) }];
@@ -26,8 +24,8 @@ function filesAt(path: string): InputFile[] {
   }
 }
 
-export function readPaths(paths: string[]): Promise<Dataset> {
+export function filesIn(paths: string[]): InputFile[] {
   const files = paths.flatMap(filesAt);
   if (files.length === 0) throw new InputError(`${paths.join(', ')}: no data files are there.`);
-  return readDataset(files, showProgress);
+  return files;
 }

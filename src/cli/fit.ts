@@ -1,88 +1,60 @@
-import { fit, type FitResult } from '../analysis/fit';
+import { fit } from '../analysis/fit';
 import { predictNew } from '../analysis/prediction';
-import { spaceOf, type Request } from '../analysis/request';
-import { fitSentence, grassmannian } from '../analysis/sentences';
-import type { ComparisonResult, ErrorSummary } from '../analysis/validation';
-import type { Dataset } from '../datasets/dataset';
+import type { Request } from '../analysis/request';
+import { measuresOf, shapesAlong } from '../analysis/shapes';
+import { warningsOf, type Outcome } from '../export/outcome';
+import { breaksOf, warpOf } from '../export/summary';
 import { MODELS } from '../regression/models';
-import { counted, figure, listed, plain } from '../support/words';
-import { describe } from './inspect';
+import { InputError } from '../support/errors';
+import { figure } from '../support/words';
+import { datasetOf, type Options } from './request';
 import type { RunStudy } from './studies';
-import { aligned, showProgress, type Report, type Row } from './terminal';
-
-const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
-
-const comparisonTable = ({ models, baseline }: ComparisonResult): string =>
-  aligned([
-    ['Model', 'Training error', 'Test error'],
-    ...models.map((row) => [
-      MODELS[row.model].label,
-      ...('failure' in row ? [row.failure] : [row.train, row.test].map(withDeviation)),
-    ]),
-    ['Guessing the mean', '', withDeviation(baseline)],
-  ]);
-
-const breaksOf = ({ curve }: FitResult): number[] => curve.pieces.slice(1).map(({ from }) => from);
-
-function warpOf({ curve }: FitResult) {
-  const [{ from, to, warp }] = curve.pieces;
-  return warp && { ...warp, midpoint: from + warp.centre * (to - from) };
-}
+import { aligned, showProgress, type Report } from './terminal';
 
 export async function fitReport(
   request: Request,
   run: RunStudy,
-  extras: { compare?: boolean; newcomers?: Dataset },
-): Promise<Report> {
-  const { dataset, settings } = request;
+  options: Options,
+): Promise<Report & { outcome: Outcome }> {
+  const { settings } = request;
+  if (settings.by === undefined) throw new InputError('fit needs --by, the column to fit along.');
+  if (settings.to === undefined && (options.method ?? options.offset ?? options.distance)) {
+    throw new InputError('--method, --offset and --distance describe a reduction, so they need --to.');
+  }
+  const newcomers = options.predict && (await datasetOf(options.predict, { ...options, whole: true }));
   const result = fit(request, process.stderr.isTTY ? showProgress : undefined);
-  const { ids, n, p, complex, sse, energy, r2, speed, converged, iterations, fitMs, outliers, at } = result;
-  const test = settings.permutations > 0 ? await run('permutation', 'Permuting') : undefined;
-  const bands = settings.bootstrap > 0 ? await run('bootstrap', 'Resampling') : undefined;
-  const heldOut = settings.folds === undefined ? undefined : await run('validation', 'Cross-validating');
-  const compared = extras.compare ? await run('comparison', 'Comparing models') : undefined;
-  const predicted = extras.newcomers && predictNew(request, result.curve, extras.newcomers);
+  const grouped = settings.groups !== undefined;
+  const outcome: Outcome = {
+    request,
+    fit: result,
+    permutation: settings.permutations > 0 ? await run('permutation', 'Permuting') : undefined,
+    bootstrap: settings.bootstrap > 0 ? await run('bootstrap', 'Resampling') : undefined,
+    validation: settings.folds === undefined ? undefined : await run('validation', 'Cross-validating'),
+    comparison: options.compare ? await run('comparison', 'Comparing models') : undefined,
+    groupTrends: grouped ? await run('groupTrends', 'Fitting each group') : undefined,
+    groupTest:
+      grouped && settings.permutations > 0 ? await run('groupTest', 'Permuting the groups') : undefined,
+    overview:
+      options.out === undefined ? undefined : await run('overview', 'Finding the principal directions'),
+  };
+  const { permutation, bootstrap, validation, comparison, groupTrends, groupTest } = outcome;
+  const { ids, n, p, sse, energy, r2, speed, converged, iterations, fitMs, outliers, at } = result;
+  const predicted = newcomers && predictNew(request, result, newcomers);
   const predictions = predicted?.ids.map((id, i) => ({
     id,
     r: predicted.r[i],
     distance: predicted.distance[i],
   }));
-  const breaks = MODELS[settings.model].hasBreaks ? breaksOf(result) : undefined;
-  const warp = warpOf(result);
+  const measures =
+    settings.between &&
+    result.pose &&
+    shapesAlong(request, result, 11).map(({ r, shape }) => ({
+      r,
+      ...Object.fromEntries(measuresOf(request).map(({ name, of }) => [name, of(shape)])),
+    }));
 
-  const rows: (Row | undefined)[] = [
-    [
-      'Space',
-      `${spaceOf(request).label}, ${grassmannian(p, n, complex)}; it ignores ${spaceOf(request).ignores}`,
-    ],
-    [
-      'Model',
-      `${MODELS[settings.model].label}, ${counted(iterations, settings.model === 'pairwise' ? 'pair' : 'step')}`,
-    ],
-    breaks && ['Breaks', listed(breaks.map((value) => plain(value)))],
-    warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
-    outliers && [
-      'Outliers',
-      `${listed(outliers.ids) || 'none'} (beyond ${figure(outliers.threshold)} radians)`,
-    ],
-    ['SSE', figure(sse, 6)],
-    energy === sse ? undefined : ['Energy', figure(energy, 6)],
-    ['R²', r2 === null ? 'undefined' : r2.toFixed(5)],
-    ['Speed', `${figure(speed, 4)} radians per unit of ${settings.by}`],
-    bands && ['95% interval', bands.speed.map((end) => figure(end, 4)).join(' to ')],
-    ...(test?.tests ?? []).map((own) => [
-      `p, ${own.shuffled}`,
-      `${figure(own.p)} from ${counted(own.tried, 'shuffle')}`,
-    ]),
-    heldOut && [
-      'Held-out error',
-      `${figure(heldOut.test.mean, 4)} in ${heldOut.folds} folds; guessing the mean gives ${figure(heldOut.baseline.mean, 4)}`,
-    ],
-  ];
-  const warnings = [dataset, result, test, bands, heldOut, compared].flatMap(
-    (source) => source?.warnings ?? [],
-  );
   return {
+    outcome,
     json: {
       samples: ids.length,
       n,
@@ -93,27 +65,39 @@ export async function fitReport(
       speed,
       converged,
       iterations,
-      warnings: [...new Set(warnings)],
+      warnings: [...warningsOf(outcome), ...(predicted?.warnings ?? [])],
       fitMs,
-      breaks,
-      warp,
+      reducedTo: settings.to,
+      breaks: MODELS[settings.model].hasBreaks ? breaksOf(result) : undefined,
+      warp: warpOf(result),
       outliers: outliers?.ids,
       inlierR2: outliers?.inlierR2,
-      permutationP: test?.p,
-      permutationTests: test?.tests,
-      speedInterval: bands?.speed,
-      band: bands?.r.map((r, k) => ({ r, radius: bands.radius[k] })),
-      cvMae: heldOut?.test.mean,
-      baselineMae: heldOut?.baseline.mean,
-      comparison: compared?.models,
+      permutationP: permutation?.p,
+      permutationTests: permutation?.tests,
+      speedInterval: bootstrap?.speed,
+      band: bootstrap?.r.map((r, k) => ({ r, radius: bootstrap.radius[k] })),
+      cvMae: validation?.test.mean,
+      baselineMae: validation?.baseline.mean,
+      comparison: comparison?.models,
+      groups: groupTrends?.groups.map(({ name, count, speed: own }) => ({
+        name,
+        samples: count,
+        speed: own,
+      })),
+      groupAngles: groupTrends?.angles,
+      groupsP: groupTest?.curvesP,
+      groupVelocitiesP: groupTest?.velocitiesP,
+      measures,
       predictions,
       at: at.length > 0 ? at : undefined,
     },
     paragraphs: [
-      describe(dataset),
-      fitSentence(request, result, test),
-      aligned(rows.filter((row) => row !== undefined)),
-      compared ? comparisonTable(compared) : '',
+      measures
+        ? aligned([
+            [settings.by, ...Object.keys(measures[0]).slice(1)],
+            ...measures.map((row) => Object.values(row).map((value) => figure(value, 4))),
+          ])
+        : '',
       predictions
         ? aligned([
             ['New sample', `Predicted ${settings.by}`, 'Distance'],
@@ -124,7 +108,6 @@ export async function fitReport(
         ({ r, points }) =>
           `At ${settings.by} ${r}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
       ),
-      dataset.credit ?? '',
     ],
   };
 }

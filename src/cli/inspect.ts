@@ -1,36 +1,48 @@
+import { farthestOf } from '../analysis/preview';
+import { describe } from '../analysis/sentences';
 import type { Dataset } from '../datasets/dataset';
+import { screenShapes } from '../datasets/screening';
 import { toRows } from '../linalg/matrix';
 import { specimenAt } from '../spaces/space';
 import { bounds } from '../support/numbers';
-import { counted, listed, plain } from '../support/words';
+import { degrees, listed, plain } from '../support/words';
 import { aligned, type Report } from './terminal';
 
-export function describe({ name, count, rows, dimensions, kind }: Dataset): string {
-  return kind === 'landmarks'
-    ? `${name}: ${counted(count, 'specimen')} of ${counted(rows, 'landmark')} in ${dimensions}D`
-    : `${name}: ${counted(count, 'sample')}, each ${rows}×${dimensions}`;
-}
-
 export function inspectReport(dataset: Dataset): Report {
-  const { count, rows, dimensions, ids, covariates, warnings, credit } = dataset;
-  const summaries = covariates.map(({ name, text, values }) => [
-    name,
+  const { name, kind, count, rows, dimensions, ids, covariates, warnings, credit, repairs = [] } = dataset;
+  const farthest =
+    kind === 'landmarks' && rows > 2 ? farthestOf(dataset, screenShapes(dataset, false).distances, 5) : [];
+  const summaries = covariates.map(({ name: column, text, values, flaw }) => [
+    column,
     values
       ? bounds(values)
           .map((value) => plain(value))
           .join(' to ')
-      : listed([...new Set(text)].filter(Boolean), 5),
+      : (flaw ?? listed([...new Set(text)].filter(Boolean), 5)),
   ]);
+  const ranked = farthest.map(
+    ({ id, distance, outlying }) => `${id} (${degrees(distance)}${outlying ? ', outlying' : ''})`,
+  );
   return {
     json: {
       specimens: count,
       landmarks: rows,
       dimensions,
       ids,
-      covariates: covariates.map(({ name }) => name),
-      first: toRows(specimenAt(dataset, 0)),
+      covariates: covariates.map((column) => column.name),
+      first: dataset.clips ? [] : toRows(specimenAt(dataset, 0)),
       warnings,
+      farthest,
     },
-    paragraphs: [describe(dataset), aligned([['IDs', listed(ids, 5)], ...summaries]), credit ?? ''],
+    paragraphs: [
+      `${name}: ${describe(dataset)}`,
+      aligned([
+        ['IDs', listed(ids, 5)],
+        ...summaries,
+        ...(ranked.length > 0 ? [['Least typical', listed(ranked)]] : []),
+      ]),
+      repairs.join(' '),
+      credit ?? '',
+    ],
   };
 }

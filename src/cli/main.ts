@@ -1,32 +1,50 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import type { Request } from '../analysis/request';
+import { describe } from '../analysis/sentences';
 import { parseSettings } from '../analysis/settings';
 import { simulate } from '../datasets/builtin';
-import { messageOf } from '../support/errors';
-import { readPaths } from './files';
+import { flagOf } from '../export/command';
+import { sentenceOf, summaryOf, tablesOf } from '../export/summary';
+import { messageOf, Question } from '../support/errors';
 import { fitReport } from './fit';
 import { inspectReport } from './inspect';
-import { wholeNumber, withFiles, withFitOptions, withPosterOptions, withReduceOptions } from './options';
+import {
+  ANSWERS,
+  wholeNumber,
+  withFiles,
+  withFitOptions,
+  withPosterOptions,
+  withReduceOptions,
+} from './options';
 import { posterReport } from './poster';
 import { reduceReport } from './reduce';
+import { requestOf, type Options } from './request';
 import { withStudies } from './studies';
-import { clearProgress, print, printable } from './terminal';
+import { aligned, clearProgress, print, printable } from './terminal';
 
-/** The options that are not settings of an analysis. */
-interface Options {
-  json?: boolean;
-  threads?: number;
-  compare?: boolean;
-  sequence?: boolean;
-  predict?: string[];
-}
-
-async function requestOf(files: string[], options: Options): Promise<Request> {
-  const settings = parseSettings(options, (key) => `--${key}`);
-  return { settings, dataset: await readPaths(files) };
-}
+const analysis = (report: typeof fitReport) => async (files: string[], options: Options) => {
+  const request = await requestOf(files, options);
+  const { dataset } = request;
+  const { outcome, json, paragraphs } = await withStudies(request, options.threads, (run) =>
+    report(request, run, options),
+  );
+  const written =
+    options.out === undefined
+      ? undefined
+      : (await import('./output')).writeOutputs(outcome, options.out, files);
+  const opening = [
+    `${dataset.name}: ${describe(dataset)}`,
+    sentenceOf(outcome),
+    ...[summaryOf(outcome), ...tablesOf(outcome)].map(aligned),
+  ];
+  const closing = [
+    (dataset.repairs ?? []).join(' '),
+    dataset.credit ?? '',
+    written ? `Wrote ${written.join(', ')} to ${options.out}.` : '',
+  ];
+  print({ json: { ...json, written }, paragraphs: [...opening, ...paragraphs, ...closing] }, options.json);
+};
 
 const program = new Command('grassmann-lab')
   .description('Fit and draw curves through subspaces. With no command, serves the app.')
@@ -37,39 +55,26 @@ const program = new Command('grassmann-lab')
   .action(async (options: { port?: number; data?: string }) => (await import('./serve')).serve(options));
 
 withFiles(program.command('inspect').description('show what is read from the files')).action(
-  async (files: string[], { json }: Options) => print(inspectReport(await readPaths(files)), json),
+  async (files: string[], options: Options) =>
+    print(inspectReport((await requestOf(files, options)).dataset), options.json),
 );
 
 withFitOptions(program.command('fit').description('fit a curve along a covariate')).action(
-  async (files: string[], options: Options) => {
-    const request = await requestOf(files, options);
-    const extras = {
-      compare: options.compare,
-      newcomers: options.predict && (await readPaths(options.predict)),
-    };
-    print(
-      await withStudies(request, options.threads, (run) => fitReport(request, run, extras)),
-      options.json,
-    );
-  },
+  analysis(fitReport),
 );
 
 withReduceOptions(program.command('reduce').description('reduce to a smaller Grassmannian')).action(
-  async (files: string[], options: Options) => {
-    const request = await requestOf(files, options);
-    print(
-      await withStudies(request, options.threads, (run) => reduceReport(request, run, options)),
-      options.json,
-    );
-  },
+  analysis(reduceReport),
 );
 
 withPosterOptions(
   program.command('poster').description('repeat the studies of the nested Grassmann poster'),
 ).action(async (files: string[], options: Options) => {
-  const settings = parseSettings(options, (key) => `--${key}`);
   // The simulations take nothing from a data set, so with no files any will do.
-  const request = { settings, dataset: files.length > 0 ? await readPaths(files) : simulate('lines3d') };
+  const request =
+    files.length > 0
+      ? await requestOf(files, options)
+      : { dataset: simulate('lines3d'), settings: parseSettings(options, flagOf) };
   print(
     await withStudies(request, options.threads, (run) => posterReport(run, files.length > 0)),
     options.json,
@@ -80,6 +85,10 @@ try {
   await program.parseAsync();
 } catch (error) {
   clearProgress();
-  console.error(`grassmann-lab: ${printable(messageOf(error))}`);
+  const remedy =
+    error instanceof Question && error.option in ANSWERS
+      ? ` Use ${flagOf(error.option)}${ANSWERS[error.option]}.`
+      : '';
+  console.error(`grassmann-lab: ${printable(messageOf(error))}${remedy}`);
   process.exitCode = 1;
 }

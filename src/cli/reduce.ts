@@ -1,91 +1,53 @@
 import { reduce } from '../analysis/reduce';
 import { embed, type Request } from '../analysis/request';
-import { reduceSentence } from '../analysis/sentences';
-import { methodLabel } from '../analysis/sequence';
+import { findColumn } from '../analysis/selection';
+import { warningsOf, type Outcome } from '../export/outcome';
 import { sizeOf } from '../geometry/samples';
 import { InputError } from '../support/errors';
-import { figure, percent } from '../support/words';
-import { describe } from './inspect';
+import type { Options } from './request';
 import type { RunStudy } from './studies';
-import { aligned, showProgress, type Report } from './terminal';
-
-const shown = (value: number | null): string => (value === null ? 'undefined' : value.toFixed(5));
+import { showProgress, type Report } from './terminal';
 
 export async function reduceReport(
   request: Request,
   run: RunStudy,
-  extras: { sequence?: boolean },
-): Promise<Report> {
+  options: Options,
+): Promise<Report & { outcome: Outcome }> {
   const { dataset, settings } = request;
   const classifying = settings.labels !== undefined && settings.folds !== undefined;
-  if (settings.to === undefined && !classifying) {
+  if (settings.labels !== undefined) findColumn(dataset, settings.labels);
+  if (settings.to === undefined && !classifying)
     throw new InputError('reduce needs --to, or --labels and --folds to classify with no reduction.');
-  }
-  if (settings.folds !== undefined && !classifying)
+  if (options.folds !== undefined && !classifying)
     throw new InputError('--folds needs --labels: reduce cross-validates a classifier.');
-  if (settings.supervised && settings.to === undefined)
-    throw new InputError('--supervised needs --to: it chooses a reduction.');
+  if (settings.to === undefined && (settings.supervised || options.out !== undefined))
+    throw new InputError('--supervised and --out need --to: they concern a reduction.');
 
   const result = settings.to === undefined ? undefined : reduce(request, showProgress);
-  const voted = classifying ? await run('classification', 'Classifying') : undefined;
-  const sequence = extras.sequence ? await run('sequence', 'Reducing to each dimension') : undefined;
-  const { samples } = embed(request, settings.supervised || !result ? [settings.labels] : []);
-  const { n, p } = sizeOf(samples);
+  const classification = classifying ? await run('classification', 'Classifying') : undefined;
+  const sequence = options.sequence ? await run('sequence', 'Reducing to each dimension') : undefined;
+  const outcome = { request, reduce: result, classification, sequence };
+  const { samples, n } = embed(request, settings.supervised || !result ? [settings.labels] : []);
   const { m = n, r2 = 1, varianceRatio = 1, loss = 0, fitMs = 0 } = result ?? {};
-
-  const rows = [
-    ...(result
-      ? [
-          ['Method', methodLabel(settings)],
-          ['R²', shown(r2)],
-          ['Variance ratio', `${shown(varianceRatio)} (the poster’s measure)`],
-          ['Loss', `${figure(loss, 6)} (mean squared ${settings.distance} distance)`],
-        ]
-      : []),
-    ...(voted
-      ? [
-          [
-            'Held-out accuracy',
-            `${percent(voted.accuracy)} in ${voted.folds} folds; chance is ${percent(voted.chance)}`,
-          ],
-        ]
-      : []),
-  ];
   return {
+    outcome,
     json: {
       samples: samples.count,
       n,
-      p,
+      p: sizeOf(samples).p,
       m,
       r2,
       varianceRatio,
       loss,
       converged: result?.reduction.converged ?? true,
-      warnings: [...new Set([dataset, result, voted].flatMap((source) => source?.warnings ?? []))],
+      warnings: warningsOf(outcome),
       fitMs,
-      cvAccuracy: voted?.accuracy,
-      chanceAccuracy: voted?.chance,
-      classes: voted?.classes,
-      confusion: voted?.confusion,
+      cvAccuracy: classification?.accuracy,
+      chanceAccuracy: classification?.chance,
+      classes: classification?.classes,
+      confusion: classification?.confusion,
       sequence,
     },
-    paragraphs: [
-      describe(dataset),
-      result ? reduceSentence(request, result) : '',
-      aligned(rows),
-      voted
-        ? aligned([
-            ['True \\ predicted', ...voted.classes],
-            ...voted.confusion.map((row, k) => [voted.classes[k], ...row.map(String)]),
-          ])
-        : '',
-      sequence
-        ? aligned([
-            ['Method', 'm', 'R²', 'Variance ratio'],
-            ...sequence.map((row) => [row.method, String(row.m), shown(row.r2), shown(row.varianceRatio)]),
-          ])
-        : '',
-      dataset.credit ?? '',
-    ],
+    paragraphs: [],
   };
 }

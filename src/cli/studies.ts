@@ -30,8 +30,10 @@ export async function withStudies<T>(
   try {
     return await work(async <Name extends StudyName>(name: Name, label: string) => {
       showProgress(label);
-      if (size > 1) return pool.study(name, request, { onProgress: (share) => showProgress(label, share) });
-      return runStudy(STUDIES[name](request) as Study<unknown, StudyResult<Name>>);
+      const study = STUDIES[name](request) as Study<unknown, StudyResult<Name>>;
+      if (size > 1 && study.count > 1)
+        return pool.study(name, request, { onProgress: (share) => showProgress(label, share) });
+      return runStudy(study);
     });
   } finally {
     pool.close();

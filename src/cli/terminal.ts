@@ -17,12 +17,14 @@ export const printable = (text: string): string => text.replace(/(?!\n)\p{Cc}/gu
 export type Row = readonly string[];
 
 export function aligned(rows: Row[]): string {
-  const widthOf = (k: number) => Math.max(...rows.map((row) => (k < row.length - 1 ? row[k].length : 0)));
+  const widths: number[] = [];
+  for (const row of rows)
+    row.slice(0, -1).forEach((cell, k) => (widths[k] = Math.max(widths[k] ?? 0, cell.length)));
   return rows
     .map(
       (row) =>
         `  ${row
-          .map((cell, k) => cell.padEnd(widthOf(k)))
+          .map((cell, k) => cell.padEnd(widths[k] ?? 0))
           .join('   ')
           .trimEnd()}`,
     )

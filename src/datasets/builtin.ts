@@ -1,6 +1,7 @@
 import { seeded } from '../support/random';
 import { simulateCohort } from './callosum';
 import type { Dataset } from './dataset';
+import type { FilmName } from './films';
 import {
   basesDataset,
   noisyEmbedding,
@@ -8,6 +9,7 @@ import {
   simulateCone,
   simulateGeodesic,
 } from './geodesics';
+import { simulateClips } from './recorded';
 
 export interface Knob {
   label: string;
@@ -23,6 +25,8 @@ export const KNOBS = {
   noise: { label: 'Noise', min: 0, max: 0.6, step: 0.01, kind: 'angle' },
   length: { label: 'True length', min: 0, max: 7, step: 0.05, kind: 'angle' },
   outliers: { label: 'Outliers', min: 0, max: 0.45, step: 0.05, kind: 'share' },
+  clips: { label: 'Clips', min: 6, max: 100, step: 1 },
+  hiss: { label: 'Noise', min: 0, max: 0.5, step: 0.01 },
   variation: { label: 'Individual variation', min: 0, max: 2, step: 0.05 },
 } satisfies Record<string, Knob>;
 
@@ -36,10 +40,16 @@ export interface Builtin {
   simulate(name: string, values: KnobValues): Dataset;
 }
 
+const film = (name: string, own: FilmName, knobs: Builtin['knobs']): Builtin => ({
+  name,
+  knobs,
+  simulate: (title, { clips, hiss, seed }) => simulateClips(title, own, { clips, noise: hiss, seed }),
+});
+
 const table = {
   callosum: {
     name: 'Corpus callosum',
-    knobs: { count: 32, variation: 1 },
+    knobs: { count: 32, variation: 1, outliers: 0 },
     simulate: simulateCohort,
   },
   lines2d: {
@@ -73,6 +83,9 @@ const table = {
     simulate: (name, { count, noise, seed }) =>
       basesDataset(name, noisyEmbedding(seeded(seed), count, 10, 3, 1, noise)),
   },
+  sines: film('Sine signals in 24 channels', 'sines', { clips: 25, hiss: 0.1 }),
+  highway: film('Highway camera', 'highway', { clips: 36, hiss: 0.05 }),
+  walkway: film('Walkway camera', 'walkway', { clips: 36, hiss: 0.05 }),
 } satisfies Record<string, Builtin>;
 
 export type BuiltinName = keyof typeof table;
@@ -83,6 +96,8 @@ export const startingValues = (name: BuiltinName): KnobValues => ({
   noise: 0,
   length: 0,
   outliers: 0,
+  clips: 0,
+  hiss: 0,
   variation: 0,
   seed: 1,
   ...BUILTINS[name].knobs,

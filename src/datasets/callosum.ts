@@ -2,11 +2,14 @@ import { bisectRight, cumsum, pairs, range } from 'd3-array';
 import { clamp, total } from '../support/numbers';
 import { gaussian, seeded, type Random } from '../support/random';
 import { numberColumn, type Dataset } from './dataset';
+import { isAstray } from './geodesics';
 
 export interface CohortOptions {
   count: number;
   /** How much individuals differ; 1 leaves age about a fifth of the variance. */
   variation: number;
+  /** The share of outlines that are badly traced, and differ five times as much. */
+  outliers: number;
   seed: number;
 }
 
@@ -67,13 +70,13 @@ function curveAt(ring: Point[], place: number): Point {
   });
 }
 
-/** Where on the ring the landmarks sit: at nearly even steps, a little closer where it bends. */
+/** Where on the ring the landmarks sit: from the top as in the real outlines, at nearly even steps, a little closer where it bends. */
 function landmarkPlaces(): number[] {
   const ring = ringOf(AT_19);
   const lengths = pairs([...ring, ring[0]], (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]) + 1.5);
   const ends = cumsum(lengths);
   return range(LANDMARKS).map((landmark) => {
-    const along = (landmark * total(lengths)) / LANDMARKS;
+    const along = (ends[4] + 2 + (landmark * total(lengths)) / LANDMARKS) % ends[ends.length - 1];
     const side = bisectRight(ends, along);
     return side + 1 - (ends[side] - along) / lengths[side];
   });
@@ -105,7 +108,7 @@ function outlineOf(age: number, variation: number, places: number[], random: Ran
   });
 }
 
-export function simulateCohort(name: string, { count, variation, seed }: CohortOptions): Dataset {
+export function simulateCohort(name: string, { count, variation, outliers, seed }: CohortOptions): Dataset {
   const places = landmarkPlaces();
   const ages = range(count).map((i) => {
     const place = i < 2 ? i : (i * 0.618 + 0.05 * seeded(seed, i, 0)()) % 1;
@@ -118,7 +121,14 @@ export function simulateCohort(name: string, { count, variation, seed }: CohortO
     rows: LANDMARKS,
     dimensions: 2,
     coordinates: Float64Array.from(
-      ages.flatMap((age, i) => outlineOf(age, variation, places, seeded(seed, i, 1))),
+      ages.flatMap((age, i) =>
+        outlineOf(
+          age,
+          isAstray(i, outliers) ? 5 * Math.max(variation, 0.6) : variation,
+          places,
+          seeded(seed, i, 1),
+        ),
+      ),
     ),
     ids: ages.map((_, i) => `s${i + 1}`),
     covariates: [numberColumn('age', ages, 'years')],

@@ -2,6 +2,7 @@ import type { Curve } from '../regression/curve';
 import type { Measurements } from '../spaces/space';
 import type { SpaceName } from '../spaces/spaces';
 import { pick } from '../support/numbers';
+import type { Recipe } from './films';
 
 /** One covariate, with an entry for each specimen. */
 export interface Column {
@@ -15,18 +16,48 @@ export interface Column {
   flaw?: string | undefined;
 }
 
+/** A recording: its values frame after frame, or the recipe of a simulated one. */
+export type Footage = { frames: number; pixels: Uint8Array | Float64Array } | Recipe;
+
+/** The frames of one recording that make a clip. */
+export interface Span {
+  source: number;
+  start: number;
+  frames: number;
+}
+
+export interface Clips {
+  /** A signal's frame is one row of channels. */
+  height: number;
+  width: number;
+  footage: Footage[];
+  /** One for each specimen. */
+  spans: Span[];
+  /** Whether the spans are sliding windows, which weigh their frames and may overlap. */
+  windowed: boolean;
+}
+
 /** Specimens as measured, before any space is chosen. Plain data that is never changed in place. */
 export interface Dataset extends Measurements {
   name: string;
-  /** Whether a specimen's rows are landmarks, or its columns span a subspace. */
-  kind: 'landmarks' | 'bases';
+  /** A specimen's rows are landmarks, or its columns span a subspace, or it is a clip, which has no coordinates. */
+  kind: 'landmarks' | 'bases' | 'clips';
+  clips?: Clips | undefined;
   /** Unique. */
   ids: string[];
   covariates: Column[];
   warnings: string[];
   simulated?: boolean;
   /** The landmarks run round a closed outline, in order. */
-  outline?: boolean;
+  outline?: boolean | undefined;
+  /** Pairs of landmarks, from 0, that the file says to join. */
+  links?: [number, number][] | undefined;
+  /** Some specimens are in pixels and some in real units. */
+  mixedSizes?: boolean | undefined;
+  /** What screening changed, in sentences for a methods paragraph. */
+  repairs?: string[] | undefined;
+  /** The files and options that it was read from, as the command line takes them. */
+  origin?: string[] | undefined;
   /** y grows downwards, as in an image. */
   yDown?: boolean;
   credit?: string;
@@ -34,7 +65,9 @@ export interface Dataset extends Measurements {
   truth?: Curve;
 }
 
-export const defaultSpace = ({ kind }: Dataset): SpaceName => (kind === 'landmarks' ? 'affine' : 'subspace');
+const DEFAULT_SPACES = { landmarks: 'affine', bases: 'subspace', clips: 'dynamics' } as const;
+
+export const defaultSpace = ({ kind }: Dataset): SpaceName => DEFAULT_SPACES[kind];
 
 export const numberColumn = (name: string, values: Iterable<number>, unit?: string): Column => {
   const numbers = Float64Array.from(values);
@@ -54,6 +87,7 @@ export const pickRows = (column: Column, rows: readonly number[]): Column => ({
 
 /** The same data set with only these specimens, in this order. */
 export function keepSpecimens(dataset: Dataset, kept: readonly number[]): Dataset {
+  const { clips } = dataset;
   const size = dataset.rows * dataset.dimensions;
   const coordinates = new Float64Array(kept.length * size);
   kept.forEach((i, k) => coordinates.set(dataset.coordinates.subarray(i * size, (i + 1) * size), k * size));
@@ -61,6 +95,7 @@ export function keepSpecimens(dataset: Dataset, kept: readonly number[]): Datase
     ...dataset,
     count: kept.length,
     coordinates,
+    clips: clips && { ...clips, spans: kept.map((i) => clips.spans[i]) },
     ids: kept.map((i) => dataset.ids[i]),
     covariates: dataset.covariates.map((column) => pickRows(column, kept)),
   };

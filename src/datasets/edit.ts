@@ -1,5 +1,7 @@
 import { range } from 'd3-array';
 import { transpose, type Matrix } from '../linalg/matrix';
+import { specimenAt } from '../spaces/space';
+import { InputError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { keepSpecimens, numberColumn, type Dataset } from './dataset';
 
@@ -27,13 +29,64 @@ export const withoutSpecimen = (dataset: Dataset, id: string): Dataset =>
     indicesWhere(dataset.count, (i) => dataset.ids[i] !== id),
   );
 
-/** Adds a specimen, last, that has a value for one covariate and none for the others. */
-export function withSpecimenAdded(dataset: Dataset, specimen: Matrix, name: string, value: number): Dataset {
-  const taken = new Set(dataset.ids);
-  let number = dataset.count + 1;
+function freeId({ ids }: Dataset): string {
+  const taken = new Set(ids);
+  let number = ids.length + 1;
   while (taken.has(`s${number}`)) number++;
-  const id = `s${number}`;
+  return `s${number}`;
+}
+
+/** Adds a specimen, last, that has a value for one covariate and none for the others. */
+export function withSpecimenAdded(
+  dataset: Dataset,
+  specimen: Matrix,
+  name: string,
+  value: number,
+  id = freeId(dataset),
+): Dataset {
   // A row past the end comes out empty.
   const longer = { ...keepSpecimens(dataset, range(dataset.count + 1)), ids: [...dataset.ids, id] };
   return withCovariateSet(withSpecimenMoved(longer, id, specimen), id, name, value);
+}
+
+/** How one simulated specimen differs from what was simulated. `value` is that of the first covariate. */
+export interface Edit {
+  id: string;
+  removed?: boolean | undefined;
+  value?: number | undefined;
+  coordinates?: number[] | undefined;
+}
+
+export function editsBetween(before: Dataset, after: Dataset): Edit[] {
+  const size = before.rows * before.dimensions;
+  const [places, kept] = [new Map(before.ids.map((id, i) => [id, i])), new Set(after.ids)];
+  const partsOf = ({ coordinates, covariates }: Dataset, i: number) => ({
+    value: covariates.at(0)?.values?.[i],
+    coordinates: coordinates.subarray(i * size, (i + 1) * size),
+  });
+  const changes = after.ids.flatMap((id, i): Edit[] => {
+    const [now, was] = [partsOf(after, i), places.has(id) ? partsOf(before, places.get(id) ?? 0) : undefined];
+    const moved = now.coordinates.some((value, k) => value !== was?.coordinates[k]);
+    return moved || now.value !== was?.value
+      ? [{ id, value: now.value, coordinates: moved ? [...now.coordinates] : undefined }]
+      : [];
+  });
+  return [...before.ids.filter((id) => !kept.has(id)).map((id) => ({ id, removed: true })), ...changes];
+}
+
+export function withEdits(simulated: Dataset, edits: Edit[]): Dataset {
+  const { rows, dimensions, covariates } = simulated;
+  const name = covariates.at(0)?.name ?? '';
+  return edits.reduce((dataset, { id, removed, value = NaN, coordinates }) => {
+    if (removed) return withoutSpecimen(dataset, id);
+    if (!coordinates) return withCovariateSet(dataset, id, name, value);
+    if (coordinates.length !== rows * dimensions || dimensions === 0) throw new InputError('it is damaged.');
+    const specimen = specimenAt(
+      { count: 1, rows, dimensions, coordinates: Float64Array.from(coordinates) },
+      0,
+    );
+    return dataset.ids.includes(id)
+      ? withCovariateSet(withSpecimenMoved(dataset, id, specimen), id, name, value)
+      : withSpecimenAdded(dataset, specimen, name, value, id);
+  }, simulated);
 }

@@ -50,6 +50,10 @@ export function scattered(random: Random, y: Matrix, noise: number): Matrix {
   return exp(y, scaled(gaussianTangent(random, y), noise / Math.sqrt(dimension)));
 }
 
+/** Picks that share of any first so many samples, evenly. */
+export const isAstray = (index: number, share: number): boolean =>
+  Math.floor((index + 1) * share + 1e-9) > Math.floor(index * share + 1e-9);
+
 /** Each sample has its own random stream, so changing one control leaves the rest of the picture in place. */
 function aroundGeodesic(
   name: string,
@@ -64,8 +68,7 @@ function aroundGeodesic(
     moments.push(Number((DURATION * t).toFixed(2)));
     const truth = pointAt(path, t);
     const near = scattered(random, truth, noise);
-    const astray = Math.floor((i + 1) * outliers + 1e-9) > Math.floor(i * outliers + 1e-9);
-    if (!astray) return near;
+    if (!isAstray(i, outliers)) return near;
     // Outliers lean one way, or they would cancel and leave least squares unharmed.
     const lean = reject(truth, scattered(random, randomPoint(seeded(seed, -1), truth.rows, truth.cols), 0.5));
     return exp(truth, scaled(lean, (0.8 + 0.5 * random()) / norm(lean)));

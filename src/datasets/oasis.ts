@@ -1,4 +1,5 @@
-import { numberColumn, type Dataset } from './dataset';
+import type { Collection } from './collection';
+import { numberColumn } from './dataset';
 
 /** The 32 corpus callosum outlines of the regression paper. They are not ours to ship, so the app fetches them. */
 export const OASIS = {
@@ -24,10 +25,10 @@ export async function isOasisArchive(bytes: Uint8Array): Promise<boolean> {
 }
 
 /** Adds what is known of the outlines. Ages that came with them in a table are kept. */
-export function asOasis(dataset: Dataset): Dataset {
+export function asOasis(dataset: Collection): Collection {
   const known = { ...dataset, name: OASIS.name, outline: true, credit: CREDIT };
   if (dataset.covariates.some(({ name }) => name.toLowerCase() === 'age')) return known;
-  const ages = dataset.ids.map((id) => INFERRED_AGES[Number(id.slice('cc.'.length))]);
+  const ages = dataset.records.map(({ id }) => INFERRED_AGES[Number(id.slice('cc.'.length))]);
   return {
     ...known,
     covariates: [...dataset.covariates, numberColumn('age', ages, 'years')],

@@ -6,8 +6,8 @@ const SUBJECT_NAME =
 /** A column whose values repeat as subjects' would: it is named like one, or every ID begins with its value. */
 export function likelySubject({ covariates, ids }: Dataset): Column | undefined {
   return covariates.find(({ name, text, values }) => {
-    const levels = new Set(text).size;
-    if (levels < 2 || levels === text.length || text.includes('')) return false;
+    const levels = new Set(text.filter(Boolean)).size;
+    if (levels < 2 || levels === text.filter(Boolean).length) return false;
     return (
       SUBJECT_NAME.test(name) || (!values && levels >= 5 && ids.every((id, i) => id.startsWith(text[i])))
     );

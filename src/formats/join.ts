@@ -1,98 +1,158 @@
 import { cross, group, range } from 'd3-array';
+import type { Join } from '../datasets/collection';
 import { pickRows, type Column } from '../datasets/dataset';
-import { InputError } from '../support/errors';
+import { InputError, Question, within } from '../support/errors';
 import { cheapest } from '../support/numbers';
 import { counted, listed } from '../support/words';
-import { baseName, type Sheet } from './reader';
+import { baseName, type ReadOptions, type Sheet } from './reader';
 
-const FILE_ENDING = /\.(lpts|pts|tps|nts|dta|txt|csv|npy|fcsv|mrk\.json|particles|jpe?g|png|tiff?|bmp|gif)$/;
+const FILE_ENDING =
+  /(\.(lpts|pts|tps|nts|dta|txt|csv|npy|fcsv|mrk\.json|particles|jpe?g|png|tiff?|bmp|gif|mp4|m4v|mov|webm|mkv|avi))+$/;
 
 /** Names as written first; then without the differences that files and spreadsheets introduce. */
 const SPELLINGS = [
   (name: string) => name,
   (name: string) =>
-    baseName(name.toLowerCase().normalize())
+    name
+      .toLowerCase()
+      .normalize()
+      .replace(/\s+/g, ' ')
       .replace(FILE_ENDING, '')
       .replace(/^0+(?=\d+$)/, ''),
+  (name: string) => baseName(name.toLowerCase().normalize()).replace(FILE_ENDING, ''),
 ];
 
-interface Match {
-  column: Column;
-  /** The specimens' names and the table's, in one spelling. */
-  theirs: string[];
-  ours: string[];
-  shared: number;
+/** Numbers the second and later uses of a name. */
+export function madeUnique(names: string[]): string[] {
+  const taken = new Set(names);
+  const uses = new Map<string, number>();
+  return names.map((name) => {
+    let use = (uses.get(name) ?? 0) + 1;
+    while (use > 1 && taken.has(`${name} (${use})`)) use++;
+    uses.set(name, use);
+    return use === 1 ? name : `${name} (${use})`;
+  });
 }
 
-function bestMatch(names: string[][], sheet: Sheet): Match {
+/** The row numbers that R and pandas write in an unnamed column. To join on them would be to join by order. */
+const countsRows = ({ name, values }: Column): boolean =>
+  name === 'column 1' && values !== undefined && values.every((value, k) => value === values[0] + k);
+
+function bestMatch(nameLists: string[][], columns: Column[]) {
   const matches = SPELLINGS.flatMap((spell) =>
-    cross(names, sheet.columns, (list, column) => {
-      const [ours, theirs] = [list.map(spell), column.text.map(spell)];
+    cross(nameLists, columns, (names, key) => {
+      const [ours, theirs] = [names.map(spell), key.text.map(spell)];
       const known = new Set(ours);
       return {
-        column,
+        key,
         ours,
         theirs,
-        shared: new Set(theirs.filter((key) => key !== '' && known.has(key))).size,
+        known,
+        shared: new Set(theirs.filter((name) => name !== '' && known.has(name))).size,
       };
     }),
   );
-  return cheapest(matches, ({ shared }) => -shared);
+  return matches.length > 0 ? cheapest(matches, ({ shared }) => -shared) : undefined;
 }
 
-function byRowOrder(sheet: Sheet, count: number) {
-  const rows = sheet.columns[0].text.length;
+function byRowOrder({ columns }: Sheet, count: number) {
+  const rows = columns[0].text.length;
   if (rows !== count) {
     throw new InputError(
       `it has ${counted(rows, 'row')} for ${counted(count, 'specimen')}. They have no names, so it must have a row for each, in order.`,
     );
   }
-  return { columns: sheet.columns, warnings: [] };
+  return { columns, warnings: [], key: undefined };
 }
 
-/**
- * The table's columns in the specimens' order. It joins on whichever column best matches any list of `names`,
- * and by row order only where the specimens have no names at all.
- */
-export function joinSheet(
+function joinSheet(
   sheet: Sheet,
-  names: string[][],
+  nameLists: string[][],
   ids: string[],
-): { columns: Column[]; warnings: string[] } {
-  if (names.length === 0) return byRowOrder(sheet, ids.length);
-  const { column: key, ours, theirs, shared } = bestMatch(names, sheet);
-  if (2 * shared < Math.min(new Set(ours).size, theirs.length)) {
-    throw new InputError(
-      `no column matches the specimens’ names (${listed(ids, 3)}). Add one that does: rows are never paired by their order.`,
+  { join, blankConflicts }: ReadOptions,
+) {
+  if (nameLists.length === 0) return byRowOrder(sheet, ids.length);
+  const chosen = sheet.columns.filter(({ name }) => name.toLowerCase() === join?.toLowerCase());
+  const match = bestMatch(
+    nameLists,
+    chosen.length > 0 ? chosen : sheet.columns.filter((column) => !countsRows(column)),
+  );
+  // A few shared values are chance, as between ages and numbered specimens, unless the user named the column.
+  if (
+    !match ||
+    match.shared < (chosen.length > 0 ? 1 : Math.min(match.known.size, match.theirs.length) / 2)
+  ) {
+    const subject = chosen.length > 0 ? `column ${join} does not match` : 'no column matches';
+    throw new Question(
+      'join',
+      `${subject} the specimens’ names (${listed(ids, 3)}). Rows are never paired by their order.`,
+      sheet.columns.map(({ name }) => name),
     );
   }
 
-  const others = sheet.columns.filter((column) => column !== key);
+  const { key, ours, theirs, known } = match;
   const rowsOf = group(range(theirs.length), (row) => theirs[row]);
   rowsOf.delete('');
-  const known = new Set(ours);
-  for (const [name, rows] of rowsOf) {
-    const differing = others.find(({ text }) => rows.some((row) => text[row] !== text[rows[0]]));
-    if (differing && known.has(name)) {
-      throw new InputError(
-        `${key.text[rows[0]]} appears ${rows.length === 2 ? 'twice' : `${rows.length} times`} with different values of ${differing.name}.`,
-      );
-    }
-  }
+  const alone = ids.filter((_, i) => !rowsOf.has(ours[i]));
+  const unmatched = `${alone.length} of ${ids.length} specimens have no row`;
+  const conflicts = new Set<string>();
+  const columns = sheet.columns
+    .filter((column) => column !== key && !countsRows(column))
+    .map((column) =>
+      pickRows(
+        column,
+        ours.map((name) => {
+          const rows = rowsOf.get(name) ?? [-1];
+          if (rows.every((row) => column.text[row] === column.text[rows[0]])) return rows[0];
+          conflicts.add(key.text[rows[0]]);
+          if (blankConflicts) return -1;
+          const times = rows.length === 2 ? 'twice' : `${rows.length} times`;
+          throw new Question(
+            'blankConflicts',
+            `${key.text[rows[0]]} appears ${times} with different values of ${column.name}${alone.length > 0 ? `; also, ${unmatched}` : ''}.`,
+          );
+        }),
+      ),
+    );
 
-  const partners = ours.map((name) => rowsOf.get(name)?.[0] ?? -1);
-  const alone = ids.filter((_, i) => partners[i] < 0);
   const spare = key.text.filter((_, row) => theirs[row] !== '' && !known.has(theirs[row]));
   const file = baseName(sheet.file);
+  const warnings = [
+    alone.length > 0 && `In ${file}, ${unmatched}: ${listed(alone)}.`,
+    spare.length > 0 && `${file} has ${counted(spare.length, 'row')} with no specimen: ${listed(spare)}.`,
+    conflicts.size > 0 &&
+      `${file} gives different values for ${listed([...conflicts])}, which were left blank.`,
+  ];
+  return { columns, key: key.name, warnings: warnings.filter((warning) => warning !== false) };
+}
+
+/**
+ * The specimens' own columns, then each table's in the specimens' order. A table joins on whichever column best
+ * matches any of `nameLists`, and by row order only where the specimens have no names at all.
+ */
+export function joinSheets(
+  sheets: Sheet[],
+  own: Column[],
+  nameLists: string[][],
+  ids: string[],
+  options: ReadOptions,
+) {
+  const results = sheets.map((sheet) => within(sheet.file, () => joinSheet(sheet, nameLists, ids, options)));
+  const placed = results.flatMap(({ columns }, k) =>
+    columns.map((column) => ({
+      ...column,
+      flaw: column.flaw && `in ${baseName(sheets[k].file)}, ${column.flaw}`,
+    })),
+  );
+  const columns = [...own, ...placed];
+  const names = madeUnique(columns.map(({ name }) => name));
   return {
-    columns: others.map((column) => pickRows(column, partners)),
-    warnings: [
-      ...(alone.length > 0
-        ? [`${file} has no row for ${alone.length} of ${ids.length} specimens: ${listed(alone)}.`]
-        : []),
-      ...(spare.length > 0
-        ? [`${file} has ${counted(spare.length, 'row')} with no specimen: ${listed(spare)}.`]
-        : []),
-    ],
+    columns: columns.map((column, k) => ({ ...column, name: names[k] })),
+    warnings: results.flatMap(({ warnings }) => warnings),
+    joins: sheets.map(({ file, columns: all }, k): Join => ({
+      file: baseName(file),
+      key: results[k].key,
+      columns: all.map(({ name }) => name),
+    })),
   };
 }

@@ -1,49 +1,81 @@
 import { range } from 'd3-array';
 import { parse } from 'npyjs';
 import { InputError, messageOf } from '../support/errors';
-import { checkSize } from '../support/limits';
-import type { Reader } from './reader';
+import { checkLimit, checkSize } from '../support/limits';
+import { stemOf, type Reader } from './reader';
 
-function parsed(bytes: Uint8Array) {
+/** An array's shape, and its values with the last index changing fastest. */
+function arrayIn(bytes: Uint8Array) {
+  let array;
   try {
     // The copy starts the data on a boundary that typed arrays accept.
-    return parse(new Uint8Array(bytes).buffer);
+    array = parse(new Uint8Array(bytes).buffer);
   } catch (error) {
     throw new InputError(`it is not a whole little-endian NumPy array of numbers (${messageOf(error)}).`);
   }
+  const { data, shape, dtype, fortranOrder } = array;
+  if (!/^[iuf]/.test(dtype))
+    throw new InputError(`it holds ${dtype} values. Save real numbers, such as float64.`);
+  if (shape.length < 2 || shape.length > 4 || !shape.every((size) => Number.isInteger(size) && size > 0)) {
+    throw new InputError(
+      `its shape is (${shape.join(', ')}). Stack samples as N×n×p, lines as N×n, and a clip as time×height×width.`,
+    );
+  }
+  const length = shape.reduce((product, size) => product * size);
+  const stored = data as unknown as ArrayLike<number | bigint>;
+  if (dtype !== 'u1') checkLimit('numbers', length);
+  if (stored.length < length)
+    throw new InputError(`it is cut short: its shape needs ${length} numbers, and it has ${stored.length}.`);
+  if (!fortranOrder && (data instanceof Float64Array || data instanceof Uint8Array))
+    return { shape, values: data.subarray(0, length) };
+
+  const values = dtype === 'u1' ? new Uint8Array(length) : new Float64Array(length);
+  for (let k = 0; k < length; k++) {
+    let at = fortranOrder ? 0 : k;
+    for (
+      let axis = shape.length - 1, rest = k;
+      fortranOrder && axis >= 0;
+      rest = Math.floor(rest / shape[axis--])
+    )
+      at = at * shape[axis] + (rest % shape[axis]);
+    values[k] = Number(stored[at]);
+  }
+  return { shape, values };
 }
 
-/** An N×n×p stack of bases, or N×n for lines. */
+/** A stack of bases; or a clip, which an array of bytes always is; or with four axes a stack of clips. */
 export const npy: Reader = {
   extensions: ['.npy'],
-  read({ name, bytes }) {
-    const { data, shape, dtype, fortranOrder } = parsed(bytes);
-    if (!/^[iuf]/.test(dtype))
-      throw new InputError(`it holds ${dtype} values. Save real numbers, such as float64.`);
-    if (shape.length < 2 || shape.length > 3 || !shape.every((size) => size > 0)) {
-      throw new InputError(
-        `its shape is (${shape.join(', ')}). Stack the samples as N×n×p, or N×n for lines.`,
-      );
+  read({ name, bytes }, { clips, dimensions: asLandmarks }) {
+    const { shape, values } = arrayIn(bytes);
+    if (clips ?? (values instanceof Uint8Array || shape.length === 4)) {
+      if (shape.length === 4 && shape[3] <= 4)
+        throw new InputError(
+          `its shape is (${shape.join(', ')}), which looks like colour. Save the clip in grey, as time×height×width.`,
+        );
+      const [count, frames, height, width] =
+        shape.length === 2 ? [1, shape[0], 1, shape[1]] : shape.length === 3 ? [1, ...shape] : shape;
+      checkLimit('specimens', count);
+      const size = frames * height * width;
+      return {
+        file: name,
+        height,
+        width,
+        footage: range(count).map((i) => ({ frames, pixels: values.slice(i * size, (i + 1) * size) })),
+      };
     }
-    const [count, rows, dimensions = 1] = shape;
+    if (shape.length === 4)
+      throw new InputError(`its shape is (${shape.join(', ')}). Stack the samples as N×n×p.`);
+    // Told the dimensions, a k×d array is one specimen's landmarks.
+    const single = shape.length === 2 && shape[1] === asLandmarks;
+    const [count, rows, dimensions = 1] = single ? [1, ...shape] : shape;
     checkSize(count, rows, dimensions);
-    const values = data as unknown as ArrayLike<number | bigint>;
     const size = rows * dimensions;
-    if (values.length < count * size) {
-      throw new InputError(
-        `it is cut short: its shape needs ${count * size} numbers, and it has ${values.length}.`,
-      );
-    }
-    const specimens = range(count).map((i) => {
-      const coordinates = new Float64Array(size);
-      for (let k = 0; k < size; k++) {
-        const at = fortranOrder
-          ? i + count * (Math.floor(k / dimensions) + rows * (k % dimensions))
-          : i * size + k;
-        coordinates[k] = Number(values[at]);
-      }
-      return { coordinates };
-    });
-    return { file: name, kind: 'bases', dimensions, specimens };
+    const all = values instanceof Float64Array ? values : Float64Array.from(values);
+    const specimens = range(count).map((i) => ({
+      id: single ? stemOf(name) : undefined,
+      coordinates: all.subarray(i * size, (i + 1) * size),
+    }));
+    return { file: name, kind: dimensions === asLandmarks ? 'landmarks' : 'bases', dimensions, specimens };
   },
 };

@@ -10,7 +10,11 @@ const WITH_COMMA = /^[+-]?(?=,?\d)([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?(e[+-]?\d+)
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
 
 /** Without typographic minus signs, and the spaces or apostrophes that group thousands. */
-const bare = (cell: string): string => cell.replace('−', '-').replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
+const bare = (cell: string): string =>
+  cell
+    .normalize('NFKC')
+    .replace('−', '-')
+    .replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
 
 export const looksNumeric = (cell: string): boolean =>
   WITH_POINT.test(bare(cell)) || WITH_COMMA.test(bare(cell));

@@ -1,47 +1,34 @@
-import { InputError, within } from '../support/errors';
-import { decimalMarkOf, numberIn } from './numbers';
-import { baseName, textOf, type Reader } from './reader';
+import { InputError } from '../support/errors';
+import { cellsOf, declaredCount, landmarksIn, markOfLines } from './coordinates';
+import { isMissing, looksNumeric } from './numbers';
+import { linesOf, stemOf, type Batch, type InputFile, type Line, type Reader } from './reader';
 
-/** The cells of a line of coordinates. A comma separates them only where nothing else does, or a space follows it. */
-export function cellsOf(line: string): string[] {
-  const cells = line
-    .trim()
-    .split(/,?[\s;]+/)
-    .filter(Boolean);
-  return cells.length === 1 ? cells[0].split(',') : cells;
+/** Landmark Editor starts a line with the point's label. */
+function unlabelled(line: Line): Line {
+  const [first, ...rest] = cellsOf(line.text);
+  return rest.length >= 2 && !looksNumeric(first) && !isMissing(first) && /^[a-z]+[\d-]+$/i.test(first)
+    ? { ...line, text: rest.join(' ') }
+    : line;
 }
 
-/** One specimen in a file, with a landmark on each line. */
-export const lpts: Reader = {
-  extensions: ['.lpts'],
-  read(file) {
-    const lines = textOf(file)
-      .split('\n')
-      .map((line, k) => ({ number: k + 1, cells: cellsOf(line.replace(/#.*/, '')) }))
-      .filter(({ cells }) => cells.length > 0);
-    if (lines.length === 0) throw new InputError('it holds no landmarks.');
-    const dimensions = lines[0].cells.length;
-    const mark = decimalMarkOf(lines.map(({ cells }) => cells));
-    const values = lines.flatMap(({ number, cells }, landmark) =>
-      within(`line ${number} (landmark ${landmark + 1})`, () => {
-        if (cells.length !== dimensions || dimensions < 2 || dimensions > 3) {
-          throw new InputError(
-            `it has ${cells.length} values, where a landmark has ${dimensions === 3 ? 3 : 2}.`,
-          );
-        }
-        return cells.map((cell) => {
-          const value = numberIn(cell, mark === 'unknown' && cell.includes(',') ? ',' : mark);
-          if (value === undefined) throw new InputError(`“${cell.slice(0, 40)}” is not a finite number.`);
-          return value;
-        });
-      }),
-    );
-    const id = baseName(file.name).replace(/\.[^.]*$/, '');
-    return {
-      file: file.name,
-      kind: 'landmarks',
-      dimensions,
-      specimens: [{ id, coordinates: Float64Array.from(values) }],
-    };
-  },
-};
+export function pointsBatch(file: InputFile): Batch {
+  let lines = linesOf(file).filter(({ text }) => !/^(#|[{}]$|version\b)/i.test(text));
+  const header = /^(?:n_points\s*:\s*)?(\d+)$/i.exec(lines.at(0)?.text ?? '');
+  if (header) {
+    lines = lines.slice(1);
+    const declared = declaredCount(header[1], 'landmarks');
+    if (declared !== lines.length)
+      throw new InputError(`it declares ${declared} landmarks but has ${lines.length} coordinate lines.`);
+  }
+  if (lines.length === 0) throw new InputError('it holds no landmarks.');
+  lines = lines.map(unlabelled);
+  const dimensions = cellsOf(lines[0].text).length === 3 ? 3 : 2;
+  const specimens = [
+    { id: stemOf(file.name), coordinates: landmarksIn(lines, dimensions, markOfLines(lines)) },
+  ];
+  // iBUG's files, which have `n_points`, are in image coordinates.
+  return { file: file.name, kind: 'landmarks', dimensions, specimens, yDown: /^n/i.test(header?.[0] ?? '') };
+}
+
+/** One specimen in a file, with a landmark on each line: bare, or under iBUG's or Landmark Editor's header. */
+export const points: Reader = { extensions: ['.lpts', '.pts', '.particles'], read: pointsBatch };

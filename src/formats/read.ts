@@ -1,64 +1,138 @@
+import { repaired, type Collection, type Repairs } from '../datasets/collection';
 import type { Dataset } from '../datasets/dataset';
 import { asOasis, isOasisArchive } from '../datasets/oasis';
-import { InputError, within } from '../support/errors';
+import { InputError, placed, Question, within } from '../support/errors';
 import { checkLimit, MEGABYTE } from '../support/limits';
 import { silent } from '../support/progress';
 import { counted, listed } from '../support/words';
-import { assemble } from './assemble';
+import { collect } from './collect';
 import { csv } from './csv';
+import { morphologika } from './morphologika';
+import { isDataFile, isVideo } from './names';
 import { npy } from './npy';
-import { lpts } from './points';
-import { baseName, isBatch, type InputFile, type Reader, type Sheet } from './reader';
+import { ntsys } from './ntsys';
+import { points } from './points';
+import {
+  decoded,
+  isBatch,
+  isRecordings,
+  isSheet,
+  type InputFile,
+  type Part,
+  type Reader,
+  type ReadOptions,
+} from './reader';
+import { collectRecordings } from './recordings';
+import { fcsv, markups } from './slicer';
+import { tps } from './tps';
+import { xlsx } from './xlsx';
 import { unzip } from './zip';
 
-const READERS: Reader[] = [csv, npy, lpts];
+const READERS: Reader[] = [tps, ntsys, morphologika, fcsv, markups, points, csv, xlsx, npy];
 
-export const EXTENSIONS = [...READERS.flatMap((reader) => reader.extensions), '.zip'];
+const EXTENSIONS = READERS.flatMap((reader) => reader.extensions);
 
-const readerFor = (name: string): Reader | undefined =>
-  READERS.find(({ extensions }) => extensions.some((extension) => name.toLowerCase().endsWith(extension)));
+export const isReadable = (name: string): boolean =>
+  isDataFile(name) && EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
+
+function readerFor(file: InputFile): Reader {
+  const name = file.name.toLowerCase();
+  const start = name.endsWith('.txt') ? decoded({ ...file, bytes: file.bytes.subarray(0, 4096) }) : '';
+  const reader = READERS.find(
+    ({ extensions, signature }) =>
+      signature?.test(start) || extensions.some((extension) => name.endsWith(extension)),
+  );
+  if (reader) return reader;
+  if (isVideo(name))
+    throw new InputError(
+      'video is decoded by the browser, so open it in the app, outside any zip; or save its frames as .npy, time×height×width.',
+    );
+  throw new InputError(
+    `this kind of file cannot be read. The kinds that can are ${listed([...EXTENSIONS, '.zip'], 30)}.`,
+  );
+}
 
 const isZip = (name: string): boolean => name.toLowerCase().endsWith('.zip');
-
-/** Whether a file found in a folder or archive is data, and not a note or something a system left there. */
-export const isDataFile = (name: string): boolean =>
-  readerFor(name) !== undefined &&
-  !/(^|\/)(__MACOSX\/|\.[^./]|~\$)/.test(name) &&
-  !/^(readme|licen[cs]e)/i.test(baseName(name));
 
 export const checkFileSize = (name: string, bytes: number): void =>
   within(name, () => checkLimit('megabytes', bytes / MEGABYTE));
 
-/** Everything that a user dropped or named, in any order, as one data set. */
-export async function readDataset(given: InputFile[], progress = silent): Promise<Dataset> {
+async function partsOf(files: InputFile[], options: ReadOptions, progress = silent): Promise<Part[]> {
+  // Beside arrays of frames, or beside the one wider signal, a table of numbers is covariates and not a signal.
+  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
+  const parts: Part[] = [];
+  for (const [k, file] of files.entries()) {
+    progress('Reading', files.length > 1 ? k / files.length : undefined);
+    try {
+      const reader = readerFor(file);
+      parts.push(
+        ...[
+          await reader.read(file, hasArrays && reader !== npy ? { ...options, clips: false } : options),
+        ].flat(),
+      );
+    } catch (error) {
+      throw placed(file.name, error);
+    }
+  }
+  const widths = parts.filter(isRecordings).map(({ width }) => width);
+  if (!hasArrays && files.length === 2 && widths.length === 2 && widths[0] !== widths[1]) {
+    const narrow = widths[0] < widths[1] ? 0 : 1;
+    parts.splice(narrow, 1, ...(await partsOf([files[narrow]], {})));
+  }
+  return parts;
+}
+
+/** Everything that a user dropped or named, in any order: specimens that may still need repair, or clips. */
+export async function readFiles(
+  given: InputFile[],
+  options: ReadOptions,
+  progress = silent,
+): Promise<Collection | Dataset> {
   for (const { name, bytes } of given) checkFileSize(name, bytes.length);
   const byName = new Intl.Collator('en', { numeric: true });
   const files = given
-    .flatMap((file) => (isZip(file.name) ? within(file.name, () => unzip(file, isDataFile)) : [file]))
+    .flatMap((file) => (isZip(file.name) ? within(file.name, () => unzip(file, isReadable)) : [file]))
     .toSorted((a, b) => byName.compare(a.name, b.name));
+  const parts = await partsOf(files, options, progress);
 
-  const parts = files.map((file, k) =>
-    within(file.name, () => {
-      progress('Reading', files.length > 1 ? k / files.length : undefined);
-      const reader = readerFor(file.name);
-      if (!reader)
-        throw new InputError(
-          `this kind of file cannot be read. The kinds that can are ${listed(EXTENSIONS, 30)}.`,
-        );
-      return reader.read(file);
-    }),
-  );
-  const batches = parts.filter(isBatch);
-  if (batches.length === 0) {
-    throw new InputError(
-      `${listed(given.map(({ name }) => name))}: no specimens were found. A table needs columns named x1, y1, x2, y2…, or to come together with the files of landmarks.`,
+  const [batches, recordings, sheets] = [
+    parts.filter(isBatch),
+    parts.filter(isRecordings),
+    parts.filter(isSheet),
+  ];
+  const sources = [...batches, ...recordings].map(({ file }) => file);
+  if (sources.length === 0) {
+    throw new Question(
+      'specimens',
+      `${listed(given.map(({ name }) => name))}: no specimens were found. A table needs columns named x1, y1, x2, y2… or x and y, or to come together with the files of landmarks.`,
     );
   }
+  if (batches.length > 0 && recordings.length > 0)
+    throw new InputError(
+      `${batches[0].file} holds specimens and ${recordings[0].file} a clip. Open one kind at a time.`,
+    );
 
   const archive = given.find(
-    ({ name }) => isZip(name) && batches.every(({ file }) => file.startsWith(`${name}/`)),
+    ({ name }) => isZip(name) && sources.every((file) => file.startsWith(`${name}/`)),
   );
-  const name = archive?.name ?? (batches.length === 1 ? batches[0].file : counted(batches.length, 'file'));
-  const dataset = assemble(name, batches, parts.filter((part) => !isBatch(part)) as Sheet[]);
-  return archive && (await isOasisArchive(archive.bytes)) ? asOasis(dataset) : dataset;
+  const folder = sources[0].replace(/\/?[^/]*$/, '');
+  const inOneFolder = folder !== '' && sources.every((file) => file.startsWith(`${folder}/`));
+  const name =
+    archive?.name ??
+    (sources.length === 1 ? sources[0] : inOneFolder ? folder : counted(sources.length, 'file'));
+  if (recordings.length > 0) return collectRecordings(name, recordings, sheets, options);
+  const collection = collect(name, batches, sheets, options);
+  return archive && (await isOasisArchive(archive.bytes)) ? asOasis(collection) : collection;
+}
+
+export type ImportOptions = ReadOptions & Repairs;
+
+/** The files as a data set. It throws if something must be repaired first, and `options` does not say how. */
+export async function readDataset(
+  given: InputFile[],
+  options: ImportOptions = {},
+  progress = silent,
+): Promise<Dataset> {
+  const found = await readFiles(given, options, progress);
+  return 'records' in found ? repaired(found, options).dataset() : found;
 }

@@ -1,4 +1,5 @@
-import type { Column, Dataset } from '../datasets/dataset';
+import type { Column, Dataset, Footage } from '../datasets/dataset';
+import { Question } from '../support/errors';
 
 export interface InputFile {
   /** With its folders, separated by slashes. */
@@ -6,21 +7,48 @@ export interface InputFile {
   bytes: Uint8Array;
 }
 
-export interface Specimen {
-  id?: string | undefined;
-  /** Row by row; NaN where a value is missing. */
-  coordinates: Float64Array;
+/** The user's answers, where files leave something open. */
+export interface ReadOptions {
+  dimensions?: 2 | 3 | undefined;
+  /** The table's column that names the specimens. */
+  join?: string | undefined;
+  /** Whether a value that a table gives twice, differently, is left blank. */
+  blankConflicts?: boolean | undefined;
+  /** Whether arrays and tables of numbers are recordings over time. */
+  clips?: boolean | undefined;
+  /** Cuts recordings into windows of this many frames, one every `step`. */
+  window?: number | undefined;
+  step?: number | undefined;
+  /** Whether one whole recording will do, as it does for a sample to predict. */
+  whole?: boolean | undefined;
 }
 
-/** Specimens from one file, with any covariates that stood beside them. */
+export interface Specimen {
+  id?: string | undefined;
+  image?: string | undefined;
+  /** Row by row, as written; NaN where a value is missing. */
+  coordinates: Float64Array;
+  /** Units for each pixel. */
+  scale?: number | undefined;
+  /** What is wrong with its record, to finish a sentence about it. */
+  flaw?: string | undefined;
+}
+
+/** Specimens from one file, with what the file says about them. */
 export interface Batch {
   file: string;
-  kind: Dataset['kind'];
+  kind: Exclude<Dataset['kind'], 'clips'>;
   dimensions: number;
   specimens: Specimen[];
-  columns?: Column[];
-  warnings?: string[];
-  yDown?: boolean;
+  columns?: Column[] | undefined;
+  /** Pairs of landmarks to join, counted from 0. */
+  links?: [number, number][] | undefined;
+  outline?: boolean | undefined;
+  yDown?: boolean | undefined;
+  /** How the file marks a missing value, if it says. */
+  missingCode?: string | undefined;
+  /** 3D Slicer's two systems, which differ by the signs of x and y. */
+  system?: 'RAS' | 'LPS' | undefined;
 }
 
 /** A table of covariates that has yet to be joined to the specimens. */
@@ -29,16 +57,60 @@ export interface Sheet {
   columns: Column[];
 }
 
+/** Videos or signals from one file. */
+export interface Recordings {
+  file: string;
+  height: number;
+  width: number;
+  footage: Footage[];
+}
+
+export type Part = Batch | Sheet | Recordings;
+
 export interface Reader {
   /** In lower case, with the dot. */
   extensions: string[];
-  read(file: InputFile): Batch | Sheet;
+  /** What the start of such a file looks like, when it is named .txt. */
+  signature?: RegExp;
+  read(file: InputFile, options: ReadOptions): Part | Part[] | Promise<Part[]>;
 }
 
-export const isBatch = (part: Batch | Sheet): part is Batch => 'specimens' in part;
+export const isBatch = (part: Part): part is Batch => 'specimens' in part;
+export const isRecordings = (part: Part): part is Recordings => 'footage' in part;
+export const isSheet = (part: Part): part is Sheet => !isBatch(part) && !isRecordings(part);
 
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 
+/** The name that a file gives to its one specimen. */
+export const stemOf = (path: string): string =>
+  baseName(path).replace(/(\.mrk|\.(mp4|m4v|mov|webm|mkv))?\.[^.]*$/i, '');
+
+export const decoded = ({ bytes }: InputFile): string => new TextDecoder().decode(bytes);
+
 /** The text with every kind of line end as \n. */
-export const textOf = ({ bytes }: InputFile): string =>
-  new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+export const textOf = (file: InputFile): string => decoded(file).replace(/\r\n?/g, '\n');
+
+export interface Line {
+  number: number;
+  text: string;
+}
+
+/** The lines that hold something, trimmed. */
+export const linesOf = (file: InputFile): Line[] =>
+  textOf(file)
+    .split('\n')
+    .map((text, k) => ({ number: k + 1, text: text.trim() }))
+    .filter(({ text }) => text !== '' && !text.startsWith('```'));
+
+/** For a flat run of coordinates: 2 or 3, whichever divides their number, or the user's word where both do. */
+export function dimensionsOf(values: number, { dimensions }: ReadOptions): 2 | 3 {
+  const fitting = ([2, 3] as const).filter((d) => values % d === 0);
+  const chosen = fitting.length === 1 ? fitting[0] : fitting.find((d) => d === dimensions);
+  if (chosen) return chosen;
+  throw new Question(
+    'dimensions',
+    fitting.length > 0
+      ? `its ${values} coordinates could be ${values / 2} landmarks in 2D or ${values / 3} in 3D, and it does not say which. Give the dimensions.`
+      : `its ${values} coordinates make neither whole 2D nor whole 3D landmarks.`,
+  );
+}

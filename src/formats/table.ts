@@ -2,6 +2,7 @@ import { mode } from 'd3-array';
 import Papa from 'papaparse';
 import type { Column } from '../datasets/dataset';
 import { InputError, isInputError } from '../support/errors';
+import { datesIn } from './dates';
 import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
 
 /** Trimmed cells under a header, every row as wide as it. */
@@ -47,39 +48,68 @@ function headerIndex(rows: string[][]): number {
   return full >= 0 ? full : wideEnough(usual - 1);
 }
 
-export function tableOfCells(cells: string[][], markIfUnknown: DecimalMark = 'unknown'): Table {
-  for (const row of cells) for (let k = 0; k < row.length; k++) row[k] = row[k].trim();
-  if (!cells.some(extentOf)) throw new InputError('it is empty.');
-  const at = headerIndex(cells);
-  if (at < 0)
+export const tableOf = (header: string[], rows: string[][], lines = rows.map((_, k) => k + 1)): Table => ({
+  header,
+  rows,
+  lines,
+  mark: decimalMarkOf(rows),
+});
+
+/** For rows of numbers with no header, each perhaps after a name, as MorphoJ takes them. */
+function madeUpHeader(row: string[]): string[] {
+  const named = !looksNumeric(row[0]) && !isMissing(row[0]);
+  if (
+    extentOf(row) < 2 ||
+    !row.slice(1, extentOf(row)).every((cell) => looksNumeric(cell) || isMissing(cell)) ||
+    (named && extentOf(row) < 7)
+  ) {
     throw new InputError(
       'it has no header. The first row should name the columns, as in id,age,x1,y1,x2,y2.',
     );
-  const header = cells[at].slice(0, extentOf(cells[at]));
+  }
+  return row.slice(0, extentOf(row)).map((_, k) => (named && k === 0 ? 'id' : `V${named ? k : k + 1}`));
+}
+
+const SUMMARY = /^(grand )?(totals?|sum|mean|average|median|sd|st\.? ?dev)\.?:?$/i;
+
+export function tableOfCells(cells: string[][], markIfUnknown: DecimalMark = 'unknown'): Table {
+  for (const row of cells) for (let k = 0; k < row.length; k++) row[k] = row[k].trim();
+  const first = cells.find((row) => extentOf(row) > 1) ?? cells.find(extentOf);
+  if (!first) throw new InputError('it is empty.');
+  const at = headerIndex(cells);
+  const header = at < 0 ? madeUpHeader(first) : cells[at].slice(0, extentOf(cells[at]));
 
   const [rows, lines]: [string[][], number[]] = [[], []];
   cells.forEach((row, index) => {
     const repeatsHeader = header.every((name, k) => row[k] === name);
-    const comment = extentOf(row) === 1 && header.length > 1 && row[0].startsWith('#');
-    if (index <= at || extentOf(row) === 0 || repeatsHeader || comment) return;
+    const note = extentOf(row) === 1 && header.length > 1 && /^(#|```)/.test(row[0]);
+    if (index <= at || extentOf(row) === 0 || repeatsHeader || note) return;
     rows.push(row);
     lines.push(index + 1);
   });
+  // A spreadsheet's totals at the foot, and its units under the header, are not specimens.
+  while (rows.length > 2 && SUMMARY.test(rows[rows.length - 1].find(Boolean) ?? '')) rows.pop();
+  const isUnits =
+    rows.length > 2 &&
+    !rows[0].some(looksNumeric) &&
+    rows[1].some(looksNumeric) &&
+    (rows[0][0] === '' || /^[([]/.test(rows[0].findLast(Boolean) ?? ''));
+  if (isUnits) for (const list of [rows, lines]) list.shift();
   if (rows.length === 0) throw new InputError('it has a header but no rows.');
-  const hasRowNames = rows.every(
-    (row) => extentOf(row) === header.length + 1 && row.length === cells[at].length + 1,
-  );
+
+  const hasRowNames =
+    at >= 0 &&
+    rows.every((row) => extentOf(row) === header.length + 1 && row.length === cells[at].length + 1);
   if (hasRowNames && new Set(rows.map((row) => row[0])).size === rows.length) header.unshift('');
   rows.forEach((row, k) => {
-    if (extentOf(row) > header.length) {
+    if (extentOf(row) > header.length)
       throw new InputError(
         `line ${lines[k]} has ${extentOf(row)} cells, and the header names ${header.length}.`,
       );
-    }
     while (row.length < header.length) row.push('');
   });
-  const mark = decimalMarkOf(rows);
-  return { header, rows, lines, mark: mark === 'unknown' ? markIfUnknown : mark };
+  const table = tableOf(header, rows, lines);
+  return table.mark === 'unknown' ? { ...table, mark: markIfUnknown } : table;
 }
 
 export function parseTable(text: string): Table {
@@ -101,14 +131,17 @@ export function parseTable(text: string): Table {
   return tableOfCells(data, delimiter === ';' ? ',' : 'unknown');
 }
 
-/** One column as a covariate: numbers if every entry is one, and otherwise categories. */
+/** One column as a covariate: numbers or dates if every entry is one, and otherwise categories. */
 export function columnOf({ header, rows, lines, mark }: Table, index: number): Column {
   const name = header[index] || `column ${index + 1}`;
   const text = rows.map((row) => row[index]);
   const given = text.filter((cell) => !isMissing(cell));
   // "None" and "-" are fair names for a category, so only a column of numbers takes them as missing.
   const categories = { name, text: text.map((cell) => (/^(na|nan|n\/a|#n\/a)$/i.test(cell) ? '' : cell)) };
-  if (2 * given.filter(looksNumeric).length <= given.length) return categories;
+  if (2 * given.filter(looksNumeric).length <= given.length) {
+    const dates = datesIn(categories.text);
+    return dates ? { ...categories, ...dates, unit: 'years' } : categories;
+  }
   const values = new Float64Array(text.length);
   for (const [k, cell] of text.entries()) {
     try {

@@ -2,8 +2,9 @@ import { range } from 'd3-array';
 import type { Column } from '../datasets/dataset';
 import { InputError, within } from '../support/errors';
 import { checkSize } from '../support/limits';
+import { indicesWhere } from '../support/numbers';
 import { numberIn } from './numbers';
-import type { Batch } from './reader';
+import { dimensionsOf, type Batch, type ReadOptions } from './reader';
 import { columnOf, type Table } from './table';
 
 const AXES = 'xyz';
@@ -43,17 +44,24 @@ function coordinateColumns(header: string[]): { indices: number[]; dimensions: n
   return { indices, dimensions };
 }
 
+/** MorphoJ's ProcCoord1, ProcCoord2…, or R's V1, V2…: x1, y1, x2… in order, with no word of the dimension. */
+function numberedColumns(header: string[], options: ReadOptions) {
+  const indices = indicesWhere(header.length, (k) => /^([a-z]*coord|v)[ ._]?\d+$/i.test(header[k]));
+  return indices.length < 6 ? undefined : { indices, dimensions: dimensionsOf(indices.length, options) };
+}
+
 const namesEveryRow = ({ text }: Column): boolean => new Set(text).size === text.length && !text.includes('');
 
 /** The column that names the specimens: one called so, or else the first with a different word in every row. */
 export const idColumn = (columns: Column[]): Column | undefined =>
   columns.find(({ name }) => /^(specimen|sample)?[ ._-]?id$/i.test(name)) ??
   columns.find((column) => /^(specimen|sample|name|label)$/i.test(column.name) && namesEveryRow(column)) ??
-  columns.find((column) => !column.values && !column.flaw && namesEveryRow(column));
+  columns.find((column) => !column.values && !column.flaw && namesEveryRow(column)) ??
+  columns.find(({ name }) => /^catalog(ue)?[ ._-]?(number|no)$/i.test(name));
 
 /** A table with a specimen in each row. With x alone, each is a line. */
-export function wideBatch(file: string, table: Table): Batch | undefined {
-  const layout = coordinateColumns(table.header);
+export function wideBatch(file: string, table: Table, options: ReadOptions): Batch | undefined {
+  const layout = coordinateColumns(table.header) ?? numberedColumns(table.header, options);
   if (!layout) return undefined;
   const { indices, dimensions } = layout;
   checkSize(table.rows.length, indices.length / dimensions, dimensions);
@@ -80,6 +88,8 @@ export function wideBatch(file: string, table: Table): Batch | undefined {
     });
     return { id, coordinates };
   });
+  // IDs that repeat may be subjects, and stay as a column.
+  const covariates = columns.filter((column) => column !== ids || new Set(ids.text).size < ids.text.length);
   const kind = dimensions === 1 ? 'bases' : 'landmarks';
-  return { file, kind, dimensions, specimens, columns: columns.filter((column) => column !== ids) };
+  return { file, kind, dimensions, specimens, columns: covariates };
 }

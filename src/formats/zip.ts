@@ -1,26 +1,30 @@
 import { unzipSync } from 'fflate';
-import { InputError, isInputError, messageOf } from '../support/errors';
+import { InputError, messageOf, within } from '../support/errors';
 import { checkLimit, MEGABYTE } from '../support/limits';
 import type { InputFile } from './reader';
 
-/** The archive's files that `wanted` admits. Their declared sizes are checked before anything is unpacked. */
-export function unzip({ name, bytes }: InputFile, wanted: (name: string) => boolean): InputFile[] {
+function entriesOf(bytes: Uint8Array, wanted: (name: string, size: number) => boolean) {
   try {
-    let size = 0;
-    unzipSync(bytes, {
-      filter(entry) {
-        if (wanted(entry.name)) size += entry.originalSize;
-        return false;
-      },
-    });
-    checkLimit('megabytes', size / MEGABYTE);
-    const entries = unzipSync(bytes, { filter: (entry) => wanted(entry.name) });
-    return Object.entries(entries).map(([entry, content]) => ({ name: `${name}/${entry}`, bytes: content }));
+    return unzipSync(bytes, { filter: ({ name, originalSize }) => wanted(name, originalSize) });
   } catch (error) {
-    throw new InputError(
-      isInputError(error)
-        ? `unpacked, ${error.message}`
-        : `it is not a whole zip archive (${messageOf(error)}).`,
-    );
+    throw new InputError(`it is not a whole zip archive (${messageOf(error)}).`);
   }
+}
+
+/** Adds up the sizes that the archive declares, without unpacking anything. Unpacking never exceeds them. */
+export function checkUnpackedSize(bytes: Uint8Array, wanted: (name: string) => boolean): void {
+  let total = 0;
+  entriesOf(bytes, (name, size) => {
+    if (wanted(name)) total += size;
+    return false;
+  });
+  within('unpacked', () => checkLimit('megabytes', total / MEGABYTE));
+}
+
+export function unzip({ name, bytes }: InputFile, wanted: (name: string) => boolean): InputFile[] {
+  checkUnpackedSize(bytes, wanted);
+  return Object.entries(entriesOf(bytes, wanted)).map(([entry, content]) => ({
+    name: `${name}/${entry}`,
+    bytes: content,
+  }));
 }

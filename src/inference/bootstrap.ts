@@ -1,19 +1,34 @@
 import { percentile, type Numbers } from '../support/numbers';
 import { randomIndex, type Random } from '../support/random';
-import type { Design } from './design';
+import { overlap, type Design } from './design';
 
-/** As many subjects as there are, drawn with replacement, each with all its rows. */
-export const resampledRows = ({ subjects }: Design, random: Random): number[] =>
-  subjects.flatMap(() => subjects[randomIndex(random, subjects.length)]);
+/** As many subjects as there are, drawn with replacement, each with all its rows. Windows are drawn in blocks. */
+export function resampledRows({ subjects, windows }: Design, random: Random): number[] {
+  const count = subjects.length;
+  // A block is as long as a run of windows that overlap its first, and wraps round at the end.
+  const block = windows
+    ? Math.max(
+        Math.round(Math.cbrt(count)),
+        subjects.filter(([i]) => overlap(windows, subjects[0][0], i)).length,
+      )
+    : 1;
+  let first = 0;
+  return subjects.flatMap((_, k) => {
+    if (k % block === 0) first = randomIndex(random, count);
+    return subjects[(first + (k % block)) % count];
+  });
+}
 
 /**
- * The basic 95% interval for a speed: twice the estimate minus the quantiles. Noise in many dimensions
- * lengthens every fitted velocity, so the quantiles themselves would all lie above the truth.
+ * The basic 95% interval for a squared speed, twice the estimate minus the quantiles, as speeds. Noise in many
+ * dimensions adds to the square of every fitted velocity, so the quantiles themselves would lie above the truth.
+ * The same interval on the speed itself only partly undoes that, and excludes zero when there is no trend.
  */
-export const speedInterval = (estimate: number, resampled: Numbers): [number, number] => [
-  Math.max(0, 2 * estimate - percentile(resampled, 0.975)),
-  Math.max(0, 2 * estimate - percentile(resampled, 0.025)),
-];
+export function speedInterval(estimate: number, resampled: Numbers): [number, number] {
+  const reflected = (share: number) =>
+    Math.sqrt(Math.max(0, 2 * estimate ** 2 - percentile(resampled, share) ** 2));
+  return [reflected(0.975), reflected(0.025)];
+}
 
 /** For each place in the rows of distances, the radius that holds 95% of them. */
 export function bandRadii(distances: readonly Float32Array[]): Float64Array {

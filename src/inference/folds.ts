@@ -3,22 +3,32 @@ import { InputError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { seeded } from '../support/random';
 import { counted } from '../support/words';
-import { hasRepeats, type Design } from './design';
+import { hasRepeats, overlap, type Design } from './design';
 
 /** The rows that each fold holds out. */
 export type Folds = number[][];
 
 export const leaveOneOut = (design: Design): Folds => kFolds(design, design.subjects.length, 0);
 
-/** Whole subjects, dealt so that each fold spans the covariate: every k neighbours go to k different folds. */
+/**
+ * Whole subjects, dealt so that each fold spans the covariate: every k neighbours go to k different folds. Windows
+ * of a recording are held out in unbroken blocks.
+ */
 export function kFolds(design: Design, k: number, seed: number): Folds {
   const { subjects } = design;
   const available = counted(subjects.length, hasRepeats(design) ? 'subject' : 'sample');
   if (subjects.length < 2) throw new InputError(`Cross-validation cannot hold out part of ${available}.`);
   if (k > subjects.length)
     throw new InputError(`${k} folds are more than the ${available} to share among them.`);
-  const shuffle = shuffler(seeded(seed));
   const folds: Folds = range(k).map(() => []);
+  if (design.windows) {
+    const interleaved = design.windows.leak === 'interleave';
+    subjects.forEach((rows, place) =>
+      folds[interleaved ? place % k : Math.floor((place * k) / subjects.length)].push(...rows),
+    );
+    return folds;
+  }
+  const shuffle = shuffler(seeded(seed));
   for (let first = 0; first < subjects.length; first += k) {
     const dealt = shuffle(range(k));
     subjects.slice(first, first + k).forEach((rows, place) => folds[dealt[place]].push(...rows));
@@ -40,7 +50,12 @@ export function foldsByColumn({ subjects, count }: Design, name: string, values:
   return folds.map(([, rows]) => rows);
 }
 
-export function trainingRows({ count }: Design, heldOut: readonly number[]): number[] {
+/** The other rows, without any window that shares a frame with a held-out one. */
+export function trainingRows({ count, windows }: Design, heldOut: readonly number[]): number[] {
   const held = new Set(heldOut);
-  return indicesWhere(count, (i) => !held.has(i));
+  const touches = (i: number) => windows && !windows.leak && heldOut.some((j) => overlap(windows, i, j));
+  const rows = indicesWhere(count, (i) => !held.has(i) && !touches(i));
+  if (rows.length === 0)
+    throw new InputError('Every other window overlaps a held-out one. Use shorter windows, or more folds.');
+  return rows;
 }

@@ -1,12 +1,14 @@
 import { shuffler } from 'd3-array';
 import { average, bounds, pick } from '../support/numbers';
-import type { Random } from '../support/random';
+import { randomIndex, type Random } from '../support/random';
 import { hasRepeats, type Design } from './design';
 
 /** A way to rearrange the covariate that changes nothing if there is no trend. */
 export interface Shuffle {
-  name: 'samples' | 'within subjects' | 'between subjects';
-  draw(random: Random): Float64Array;
+  name: 'samples' | 'within subjects' | 'between subjects' | 'shifts in time';
+  /** How many there are, where they are few enough to count. Each index below it then draws a different one. */
+  distinct?: number;
+  draw(random: Random, index: number, of: number): Float64Array;
 }
 
 const varies = (values: Float64Array | number[], scale: number): boolean => {
@@ -29,6 +31,16 @@ export function shufflesOf(design: Design, r: Float64Array): Shuffle[] {
     subjects.forEach((rows, k) => valuesOf(k).forEach((value, visit) => (shuffled[rows[visit]] = value)));
     return shuffled;
   };
+
+  if (design.windows) {
+    // Turning the covariate round in time keeps how slowly it changes, which shuffling would destroy.
+    const distinct = subjects.length - 1;
+    const draw = (random: Random, index: number, of: number) => {
+      const shift = 1 + (of < distinct ? randomIndex(random, distinct) : index);
+      return rearranged((k) => own[(k + shift) % subjects.length]);
+    };
+    return [{ name: 'shifts in time', distinct, draw }];
+  }
 
   const shuffles: Shuffle[] = [];
   if (own.some((values) => varies(values, high - low))) {
@@ -55,7 +67,7 @@ export function shufflesOf(design: Design, r: Float64Array): Shuffle[] {
 
 /** (1 + number at least as good) / (1 + number tried). Costs within rounding of the observed one are ties. */
 export function permutationP(observed: number, costs: readonly number[], noise: number): number {
-  const asGood = costs.filter((cost) => cost <= observed * (1 + 1e-9) + noise).length;
+  const asGood = costs.filter((cost) => cost <= observed + 1e-9 * Math.abs(observed) + noise).length;
   return (1 + asGood) / (1 + costs.length);
 }
 

@@ -105,6 +105,9 @@ export function transpose(m: Matrix): Matrix {
   return out;
 }
 
+/** One above another. */
+export const above = (parts: readonly Matrix[]): Matrix => transpose(sideBySide(parts.map(transpose)));
+
 /** target += factor · source */
 export function accumulate(target: Float64Array, source: Float64Array, factor = 1): void {
   for (let i = 0; i < target.length; i++) target[i] += factor * source[i];

@@ -2,6 +2,7 @@ import { Overlap } from '../geometry/overlap';
 import { sampleAt, type Samples } from '../geometry/samples';
 import { inverse } from '../linalg/inverse';
 import {
+  above,
   accumulate,
   identity,
   plus,
@@ -15,9 +16,6 @@ import { reject, times, timesTranspose, transposeTimes } from '../linalg/product
 import { polarWithPullback, singularValues } from '../linalg/svd';
 import { lossOfOverlap, shadowsOn, slopeOfOverlap, splitColumns, throughShadows } from './losses';
 import type { DistanceName } from './reducer';
-
-const above = (top: Matrix, bottom: Matrix): Matrix =>
-  transpose(sideBySide([transpose(top), transpose(bottom)]));
 
 /**
  * Σd²(Xᵢ, span(AZᵢ + B)), and its gradient in A and C side by side.
@@ -38,8 +36,8 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   const kInverse = inverse(transposeTimes(reference, cOnA));
   const b = times(reject(a, c), kInverse);
   const unit = identity(p, a.complex);
-  const top = above(unit, zerosLike(b));
-  const [lifted, backLifted] = polarWithPullback(above(unit, b));
+  const top = above([unit, zerosLike(b)]);
+  const [lifted, backLifted] = polarWithPullback(above([unit, b]));
   const normalizer = transposeTimes(top, lifted);
   const [onA, onB] = [shadowsOn(a, samples), shadowsOn(b, samples)];
 
@@ -86,6 +84,6 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   // A step in [A C] moves each reconstruction by about its product with [Zᵢ − R; K⁻¹]·N.
   const onC = times(kInverse, normalizer);
   const spread = reduced.map((z) => times(plus(z, reference, -1), normalizer));
-  const levers = above(sideBySide(spread), sideBySide(spread.map(() => onC)));
+  const levers = above([sideBySide(spread), sideBySide(spread.map(() => onC))]);
   return { a, c, offset: { b, reference }, levers, clearance, value, gradient };
 }

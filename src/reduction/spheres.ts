@@ -27,40 +27,55 @@ export interface SmallSphere {
 
 const unit = (x: Matrix): Matrix => scaled(x, 1 / (norm(x) || 1));
 
-/** Σ(ρᵢ − r)², for the angles ρᵢ from the axis and their mean r, with its gradient in the axis. */
-export function sphereMisfit(points: Matrix, axis: Matrix) {
+/** Σ(ρᵢ − r)² and its gradient in the axis, for the angles ρᵢ from it. r is their mean, or π/2 for a great sphere. */
+export function sphereMisfit(points: Matrix, axis: Matrix, great = false) {
   const angles = transposeTimes(points, axis).data.map((cos) => Math.acos(clamp(cos, -1, 1)));
-  const radius = average(angles);
+  const radius = great ? Math.PI / 2 : average(angles);
   const residuals = tabulate(points.cols, 1, (i) => angles[i] - radius);
   const jacobian = reject(axis, points);
   for (let i = 0; i < points.cols; i++) {
     const column = columns(jacobian, i, 1);
     column.data.set(scaled(unit(column), -1).data);
   }
-  centreColumns(jacobian);
+  if (!great) centreColumns(jacobian);
   const gradient = scaled(times(jacobian, residuals), 2).data;
   return { axis, radius, jacobian, value: dot(residuals.data, residuals.data), gradient };
 }
 
-/** Least squares by Gauss–Newton, from the nearest great sphere and from the nearest flat slice. */
+/** Least squares by Gauss–Newton, from the direction in which `cloud` is thinnest. */
+function descend(points: Matrix, cloud: Matrix, great: boolean) {
+  const start = sphereMisfit(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1), great);
+  const levers = sideBySide([start.jacobian, start.axis]);
+  const solved = inverse(scaled(timesTranspose(levers, levers), 2), 1e-3 * start.value + 1e-14);
+  return minimize(
+    start,
+    {
+      move: ({ axis }, step) =>
+        sphereMisfit(points, unit(plus(axis, reject(axis, shapedLike(axis, step)))), great),
+      precondition: ({ axis }, gradient) => times(solved, shapedLike(axis, gradient)).data,
+    },
+    { tolerance: 1e-15, noise: 1e-15 * Math.sqrt(points.cols * start.value) + 1e-24, maxIterations: 1000 },
+  );
+}
+
+/**
+ * The nearest small sphere where the points really bend, and otherwise the nearest great one. Its free radius
+ * has to pass an F test. And a sphere drawn round the middle of any round cloud halves the misfit while describing
+ * nothing, so one that the points surround has to do twice as well as that.
+ */
 export function fitSmallSphere(points: Matrix): { sphere: SmallSphere; converged: boolean } {
   const centred = copy(points);
-  centreColumns(centred);
-  const minima = [points, centred].map((cloud) => {
-    const start = sphereMisfit(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1));
-    const levers = sideBySide([start.jacobian, start.axis]);
-    const solved = inverse(scaled(timesTranspose(levers, levers), 2), 1e-3 * start.value + 1e-14);
-    return minimize(
-      start,
-      {
-        move: ({ axis }, step) =>
-          sphereMisfit(points, unit(plus(axis, reject(axis, shapedLike(axis, step))))),
-        precondition: ({ axis }, gradient) => times(solved, shapedLike(axis, gradient)).data,
-      },
-      { tolerance: 1e-15, noise: 1e-15 * Math.sqrt(points.cols * start.value) + 1e-24, maxIterations: 1000 },
-    );
-  });
-  const { state, converged } = cheapest(minima, (minimum) => minimum.state.value);
+  const centre = centreColumns(centred);
+  const great = descend(points, points, true);
+  const small = cheapest(
+    [points, centred].map((cloud) => descend(points, cloud, false)),
+    ({ state }) => state.value,
+  );
+  const gain = great.state.value / small.state.value;
+  const spare = points.cols - points.rows;
+  const surrounded = norm(reject(small.state.axis, centre)) < 0.5 * Math.sin(small.state.radius);
+  const { state, converged } =
+    spare >= 5 && (gain - 1) * spare > 10 && (gain > 4 || !surrounded) ? small : great;
   return { sphere: { axis: state.axis, radius: state.radius }, converged };
 }
 

@@ -41,6 +41,12 @@ export function curveAt(curve: Curve, r: number): Matrix {
   return pointAt(piece.path, timeOf(piece, r));
 }
 
+/** At a share of the range: 0 and 1 are its ends. */
+export function curveAtShare(curve: Curve, share: number): Matrix {
+  const [low, high] = rangeOf(curve);
+  return curveAt(curve, low + share * (high - low));
+}
+
 /** Radians for each unit of the covariate, averaged over the range. Jumps between pieces do not count. */
 export function speedOf(curve: Curve): number {
   const [low, high] = rangeOf(curve);

@@ -1,42 +1,52 @@
 import { stillGeodesic, type Geodesic } from '../geometry/geodesic';
 import type { Matrix } from '../linalg/matrix';
-import { clockOf, energyOf, noiseOf, type Model, type Problem, type Solution, type Solver } from './problem';
+import { newton } from './newton';
+import { clockOf, noiseOf, type Model, type Problem, type Solution, type Solver } from './problem';
 import { chainedStarts, widestGap } from './starts';
 
-/** Steps after which an extra start has to be ahead, or is dropped. */
+/** Every start gets this many steps, which for most data is enough to converge. Only the leader goes on. */
 const TRIAL_STEPS = 8;
 
-/** The best geodesic for a problem: from a start at `centre`, and if that fits badly from others too. */
-export function solveGeodesic(problem: Problem, centre: Matrix, solver: Solver): Solution {
-  let best = solver(problem, stillGeodesic(centre));
-  if (best.widestAngle < Math.PI / 4) return best;
+/** The best minimum that Newton finds, and the start that led to it: `centre`, and if that fits badly others too. */
+function race(problem: Problem, centre: Matrix): { start: Geodesic; solution: Solution } {
+  const trialFrom = (start: Geodesic) => ({ start, solution: newton(problem, start, TRIAL_STEPS) });
+  const finished = ({ start, solution }: ReturnType<typeof trialFrom>) => {
+    const rest = solution.converged ? undefined : newton(problem, solution.path);
+    return {
+      start,
+      solution: rest ? { ...rest, iterations: solution.iterations + rest.iterations } : solution,
+    };
+  };
+  const still = trialFrom(stillGeodesic(centre));
+  if (still.solution.widestAngle < Math.PI / 4) return finished(still);
 
   // A fast enough spin passes near any few points, so none may turn more than π/2 between neighbours.
-  const fastest = Math.PI / 2 / widestGap(problem.t);
-  const plausible = (path: Geodesic, slack: number) => path.s[0] <= fastest * slack;
-  const margin = () => 1e-9 * best.energy + noiseOf(problem.samples);
-  const quiet = { ...problem, onStep: undefined };
-  const starts = chainedStarts(problem.samples, problem.t)
-    .filter((path) => plausible(path, 2))
-    .map((path) => ({ path, energy: energyOf(problem, path) }))
-    .toSorted((a, b) => a.energy - b.energy);
-
-  for (const { path } of starts) {
-    const trial = solver(quiet, path, TRIAL_STEPS);
-    if (trial.energy > best.energy + margin()) continue;
-    const rival = trial.converged ? trial : solver(quiet, trial.path);
-    const slower = rival.path.s[0] < 0.99 * best.path.s[0];
-    if (!plausible(rival.path, 1 + 1e-9) || !(slower || rival.energy < best.energy - margin())) continue;
-    best = rival === trial ? trial : { ...rival, iterations: trial.iterations + rival.iterations };
-    problem.onStep?.(best.path, best.energy);
+  const fastest = (Math.PI / 2 / widestGap(problem.t)) * (1 + 1e-9);
+  const margin = 1e-9 * still.solution.energy + noiseOf(problem.samples);
+  const rivals = chainedStarts(problem.samples, problem.t)
+    .filter((start) => start.s[0] <= 2 * fastest)
+    .map(trialFrom);
+  const ranked = [still, ...rivals].toSorted(({ solution: a }, { solution: b }) =>
+    Math.abs(a.energy - b.energy) > margin ? a.energy - b.energy : a.path.s[0] - b.path.s[0],
+  );
+  for (const trial of ranked) {
+    if (trial === still) break;
+    const result = trial.solution.path.s[0] <= 2 * fastest ? finished(trial) : trial;
+    if (result.solution.path.s[0] <= fastest) return result;
   }
-  return best;
+  return finished(still);
 }
 
-export const fitGeodesic: Model = ({ samples, r, centre }, { solver, penalty, onStep }) => {
+export function solveGeodesic(problem: Problem, centre: Matrix, solver: Solver): Solution {
+  const { start, solution } = race({ ...problem, onStep: undefined }, centre);
+  // Another solver, or one that is being watched, sets out from the start that won.
+  return solver === newton && !problem.onStep ? solution : solver(problem, start);
+}
+
+export const fitGeodesic: Model = ({ samples, r, centre }, { solver, penalty, onStep, tick }) => {
   const { t, from, to } = clockOf(r);
   const { path, energy, iterations, converged } = solveGeodesic(
-    { samples, t, penalty, onStep },
+    { samples, t, penalty, onStep, tick },
     centre,
     solver,
   );

@@ -43,6 +43,13 @@ function solveModes(path: Geodesic, pull: Pull, penalty: number, gradient: Float
   ]).data;
 }
 
+/**
+ * Many angles of over 45°, as between videos, make a landscape of countless shallow minima. There the last digits
+ * of one take most of the time and mean nothing.
+ */
+const isRugged = ({ samples: { count, p } }: Problem, energy: number): boolean =>
+  p > 4 && energy > count * p * (Math.PI / 4) ** 2;
+
 /** Gauss–Newton on closed-form Jacobi fields. */
 export const newton: Solver = (problem, start, maxIterations = 2000) => {
   // About the mean time, intercept and slope are nearly independent.
@@ -54,7 +61,10 @@ export const newton: Solver = (problem, start, maxIterations = 2000) => {
   const stepped = (path: Geodesic, step: Float64Array) => nudged(path, ...halves(path.y, step));
 
   const first = energyAndGradient(centred, start.s[0] === 0 ? start : retimed(start, middle, middle + 1));
-  const onStep = ({ path, value }: typeof first) => problem.onStep?.(uncentred(path), value / width(path.y));
+  const onStep = ({ path, value }: typeof first) => {
+    problem.onStep?.(uncentred(path), value / width(path.y));
+    problem.tick?.();
+  };
   onStep(first);
   const { state, iterations, converged, lastStep } = minimize(
     first,
@@ -62,7 +72,12 @@ export const newton: Solver = (problem, start, maxIterations = 2000) => {
       move: ({ path }, step) => energyAndGradient(centred, stepped(path, step)),
       precondition: ({ path, pull }, gradient) => solveModes(path, pull, problem.penalty, gradient),
     },
-    { tolerance: 1e-12, noise: noiseOf(problem.samples), maxIterations, onStep },
+    {
+      tolerance: isRugged(problem, first.value) ? 1e-6 : 1e-12,
+      noise: noiseOf(problem.samples),
+      maxIterations,
+      onStep,
+    },
   );
   return {
     path: uncentred(lastStep ? stepped(state.path, lastStep) : state.path),

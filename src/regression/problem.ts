@@ -31,6 +31,8 @@ export interface Problem {
   penalty: number;
   /** Hears of the start and of every step. */
   onStep?: (path: Geodesic, energy: number) => void;
+  /** Called after every step, to show that work goes on. */
+  tick?: () => void;
 }
 
 export const energyOf = ({ samples, t, penalty }: Problem, path: Geodesic): number =>
@@ -56,6 +58,7 @@ export interface ModelOptions {
   /** RANSAC's greatest distance for an inlier, in radians; by default it comes from the data. */
   threshold?: number | undefined;
   onStep?: Problem['onStep'];
+  tick?: Problem['tick'];
 }
 
 export interface Fit {

@@ -102,6 +102,7 @@ export const shooting: Solver = (problem, start, maxIterations = 5000) => {
     step = curvature > 0 ? curvature / inner(change, change) : 2 * step;
     [path, energy, gradient] = [trial, lower, next];
     iterations++;
+    problem.tick?.();
     problem.onStep?.(path, energy);
   }
   const converged = leftToGain() <= 1e-6 * energy + 100 * noiseOf(samples);

@@ -1,25 +1,14 @@
 import { alignedTo } from '../geometry/geodesic';
 import { mapSamples } from '../geometry/samples';
-import { accumulate, scaleColumns, sideBySide, transpose, zeros, type Matrix } from '../linalg/matrix';
+import { accumulate, scaleColumns, sideBySide, transpose, zeros } from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, singularValues, svd } from '../linalg/svd';
 import { InputError } from '../support/errors';
-import { centred, centredShape, posed } from './landmarks';
-import { specimenAt, type Space } from './space';
-
-/** Whether a 2×2 or 3×3 matrix mirrors. */
-function mirrors({ rows, data: m }: Matrix): boolean {
-  if (rows === 2) return m[0] * m[3] - m[1] * m[2] < 0;
-  return (
-    m[0] * (m[4] * m[8] - m[5] * m[7]) +
-      m[1] * (m[5] * m[6] - m[3] * m[8]) +
-      m[2] * (m[3] * m[7] - m[4] * m[6]) <
-    0
-  );
-}
+import { centred, centredShape, mirrors, posed } from './landmarks';
+import { pointwise, specimenAt } from './space';
 
 /** The span of the centred k×d landmarks: a point of G(d,k). */
-export const affine: Space = {
+export const affine = pointwise({
   label: 'Affine shape',
   ignores: 'position, size, rotation, stretch, shear and mirroring',
 
@@ -77,4 +66,4 @@ export const affine: Space = {
   },
 
   recover: posed,
-};
+});

@@ -1,14 +1,14 @@
 import { accumulate, identity, norm, scaled, tabulate, zeros, type Matrix } from '../linalg/matrix';
 import { transposeTimes } from '../linalg/products';
 import { centred, centredShape, posed } from './landmarks';
-import { specimenAt, type Space } from './space';
+import { pointwise, specimenAt } from './space';
 
 /** x + iy as a complex column. */
 const asComplex = ({ rows, data }: Matrix): Matrix =>
   tabulate(2 * rows, 2, (i) => data[(i >> 1) + (i & 1) * rows], true);
 
 /** The complex line through the centred landmarks x + iy: a point of G(1,Cᵏ). */
-export const kendall: Space = {
+export const kendall = pointwise({
   label: 'Kendall shape',
   ignores: 'position, size and rotation',
 
@@ -42,4 +42,4 @@ export const kendall: Space = {
     const { rows, data } = posed(point, pose);
     return tabulate(rows / 2, 2, (landmark, axis) => data[2 * landmark + axis]);
   },
-};
+});

@@ -2,10 +2,10 @@ import { columns, norm, scaleColumns } from '../linalg/matrix';
 import { timesTranspose } from '../linalg/products';
 import { compactSvd } from '../linalg/svd';
 import { InputError } from '../support/errors';
-import type { Space } from './space';
+import { pointwise } from './space';
 
 /** The span of the sample's own columns. */
-export const subspace: Space = {
+export const subspace = pointwise({
   label: 'Subspace',
   ignores: 'the choice of basis, including signs and lengths',
 
@@ -23,4 +23,4 @@ export const subspace: Space = {
   },
 
   recover: (point) => point,
-};
+});

@@ -9,12 +9,29 @@ export const isInputError = (error: unknown): error is Error =>
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** Runs `work`, and says where an input error came from. */
-export function within<T>(place: string, work: () => T): T {
+/** An input error that one choice by the user settles. The app offers it, and the command line names its option. */
+export class Question extends InputError {
+  constructor(
+    readonly option: string,
+    message: string,
+    readonly choices?: string[],
+  ) {
+    super(message);
+  }
+}
+
+/** Says where an input error came from. */
+export function placed(place: string, error: unknown): unknown {
+  if (isInputError(error)) error.message = `${place}: ${error.message}`;
+  return error;
+}
+
+/** Runs `work`, and says where an input error came from. In a hot loop, `place` is worked out only if needed. */
+export function within<T>(place: string | (() => string), work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw isInputError(error) ? new InputError(`${place}: ${error.message}`) : error;
+    throw placed(typeof place === 'string' ? place : place(), error);
   }
 }
 
@@ -29,10 +46,10 @@ export function attempt<T>(work: () => T): T | undefined {
 }
 
 /** Runs `work`, whose input errors finish a sentence about one specimen. */
-export function aboutSpecimen<T>(id: string, work: () => T): T {
+export function aboutSpecimen<T>(id: string, work: () => T, noun = 'Specimen'): T {
   try {
     return work();
   } catch (error) {
-    throw isInputError(error) ? new InputError(`Specimen ${id} ${error.message}.`) : error;
+    throw isInputError(error) ? new InputError(`${noun} ${id} ${error.message}.`) : error;
   }
 }

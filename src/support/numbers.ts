@@ -60,3 +60,7 @@ export function smallest(
   }
   return best;
 }
+
+/** Evenly spread indices, at most `most` of them. */
+export const thinned = (count: number, most: number): number[] =>
+  count <= most ? range(count) : spaced(0, count - 1, Math.floor(most)).map(Math.round);

@@ -38,3 +38,10 @@ export const onScale = (value: number, span: number): string =>
 /** For a table whose caption says that it is in percent. */
 export const inPercent = (share: number | null | undefined): string =>
   typeof share === 'number' ? (100 * share).toFixed(1) : '–';
+
+/** A value on an axis: short, even where it is very large or very small. */
+export const tick = (value: number): string =>
+  (value !== 0 && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4)
+    ? value.toExponential(4).replace(/\.?0*e\+?/, 'e')
+    : plain(value)
+  ).replace(/^-/, '−');

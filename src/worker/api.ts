@@ -1,12 +1,13 @@
 import { ANALYSES, STUDIES, type AnalysisName, type StudyName } from '../analysis/jobs';
-import { opening } from '../analysis/opening';
 import { predictNew } from '../analysis/prediction';
+import { previewOf } from '../analysis/preview';
 import type { Settings } from '../analysis/settings';
 import type { Study } from '../analysis/study';
+import { systemOf } from '../analysis/system';
 import type { Dataset } from '../datasets/dataset';
-import { readDataset } from '../formats/read';
+import { readProject } from '../export/project';
+import { readDataset, readFiles, type ImportOptions } from '../formats/read';
 import type { InputFile } from '../formats/reader';
-import type { Curve } from '../regression/curve';
 import { silent, type Progress } from '../support/progress';
 
 /** Names one run of a study, so that a worker prepares it once however many parts it is given. */
@@ -23,6 +24,7 @@ const PROGRESS_MS = 100;
 export function createApi() {
   let dataset: Dataset;
   let listener = silent;
+  let reading: { files: InputFile[]; key: string; found: ReturnType<typeof readFiles> } | undefined;
   const studies = new Map<number, Study<unknown, unknown>>();
 
   function throttled(): Progress {
@@ -49,11 +51,21 @@ export function createApi() {
       dataset = next;
       studies.clear();
     },
-    read: (files: InputFile[]) => readDataset(files, throttled()),
-    open: async (files: InputFile[]) => opening(await readDataset(files, throttled())),
+    read: (files: InputFile[], options: ImportOptions) => readDataset(files, options, throttled()),
+    /** Without `files`, it previews the last ones again. Repairs alone do not need them read again. */
+    preview(options: ImportOptions, files?: InputFile[]) {
+      const { unusable: _a, missing: _b, mirrored: _c, misordered: _d, ...forReading } = options;
+      const key = JSON.stringify(forReading);
+      const own = files ?? reading?.files ?? [];
+      if (files || reading?.key !== key)
+        reading = { files: own, key, found: readFiles(own, options, throttled()) };
+      return previewOf(reading.found, options);
+    },
+    project: readProject,
+    system: (settings: Settings, index: number) => systemOf({ dataset, settings }, index),
     analyse: (name: AnalysisName, settings: Settings) => ANALYSES[name]({ dataset, settings }, throttled()),
-    predict: (settings: Settings, curve: Curve, newcomers: Dataset) =>
-      predictNew({ dataset, settings }, curve, newcomers),
+    predict: (settings: Settings, fitted: Parameters<typeof predictNew>[1], newcomers: Dataset) =>
+      predictNew({ dataset, settings }, fitted, newcomers),
     count: (ticket: Ticket) => studyOf(ticket).count,
     parts(ticket: Ticket, from: number, to: number) {
       const study = studyOf(ticket);

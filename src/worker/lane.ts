@@ -15,10 +15,10 @@ export interface Call {
   onProgress?: Progress;
 }
 
-/** One worker, started when first needed and replaced whenever it fails or is stopped. It takes one call at a time. */
+/** One worker, started when first needed and replaced whenever it fails or is stopped. It answers calls in order. */
 export class Lane {
   private worker: { remote: Remote<Api>; stop: () => void; held?: Dataset } | undefined;
-  private current: { reject: (error: Error) => void; onProgress: Progress } | undefined;
+  private readonly waiting = new Set<{ reject: (error: Error) => void; onProgress: Progress }>();
 
   constructor(private readonly spawn: Spawn) {}
 
@@ -29,7 +29,7 @@ export class Lane {
     });
     const worker: NonNullable<Lane['worker']> = { remote: wrap<Api>(endpoint), stop };
     void worker.remote.listen(
-      proxy((label, share) => this.worker === worker && this.current?.onProgress(label, share)),
+      proxy((label, share) => this.worker === worker && [...this.waiting].at(0)?.onProgress(label, share)),
     );
     return worker;
   }
@@ -41,8 +41,11 @@ export class Lane {
       void worker.remote.hold(dataset);
     }
     return new Promise<T>((resolve, reject) => {
-      this.current = { reject, onProgress };
-      ask(worker.remote).then(resolve, reject);
+      const entry = { reject, onProgress };
+      this.waiting.add(entry);
+      void ask(worker.remote)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(entry));
     });
   }
 
@@ -50,7 +53,8 @@ export class Lane {
   stop(reason: Error = new Cancelled()): void {
     this.worker?.remote[releaseProxy]();
     this.worker?.stop();
-    this.current?.reject(reason);
-    this.worker = this.current = undefined;
+    this.worker = undefined;
+    for (const { reject } of this.waiting) reject(reason);
+    this.waiting.clear();
   }
 }

@@ -19,7 +19,8 @@ const PATIENCE_MS = 400;
 
 /** Runs analyses one at a time on a worker of their own, always going on to the newest request. */
 export class LatestAnalysis {
-  private readonly lane: Lane;
+  /** Quick questions about the last answer can go here too: this worker has its samples embedded already. */
+  readonly lane: Lane;
   private next: { name: AnalysisName; request: Request } | undefined;
   private startedAt: number | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;

@@ -184,8 +184,8 @@ test('both solvers descend from one start to one energy, Newton in fewer steps',
 
 test('a synthesized shape has the shape age it was made for, and extrapolation is marked', () => {
   const asked = request(simulate('callosum'), { by: 'age', at: [47, 100], margin: 0.5 });
-  const { at, curve, warnings } = fit(asked);
-  const { r, distance: away } = predictNew(asked, curve, shapes(at.map(({ points }) => points)));
+  const { at, warnings, ...fitted } = fit(asked);
+  const { r, distance: away } = predictNew(asked, fitted, shapes(at.map(({ points }) => points)));
   expect([...r]).toEqual([expect.closeTo(47, 7), expect.closeTo(100, 7)]);
   expect(Math.max(...away)).toBeLessThan(1e-7);
   expect(at.map(({ extrapolated }) => extrapolated)).toEqual([false, true]);

@@ -1,12 +1,13 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { fit } from '../../src/analysis/fit';
+import { embed } from '../../src/analysis/request';
 import { simulate } from '../../src/datasets/builtin';
 import { distance } from '../../src/geometry/angles';
 import { fromRows, norm, toRows } from '../../src/linalg/matrix';
 import { centred, outlineArea } from '../../src/spaces/landmarks';
 import { specimenAt } from '../../src/spaces/space';
-import { embedAll, SPACES } from '../../src/spaces/spaces';
+import { SPACES } from '../../src/spaces/spaces';
 import { seeded } from '../../src/support/random';
 import { expectRelative, expectSame, request, shapes } from '../helpers';
 
@@ -70,7 +71,7 @@ test.for([
   ],
 ])('the %s space names what it cannot embed: %#', ([space, landmarks, message]) => {
   const dataset = shapes(landmarks);
-  expect(() => embedAll(SPACES[space], dataset, dataset.ids)).toThrow(message);
+  expect(() => embed(request(dataset, { space }), [])).toThrow(message);
 });
 
 describe.for(['affine', 'kendall'])('%s shapes', (space) => {

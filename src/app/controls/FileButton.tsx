@@ -1,6 +1,13 @@
 import { useRef, type ReactNode } from 'react';
+import { givenOf, type Given } from '../import/files';
 
-export function FileButton({ onFiles, children }: { onFiles: (files: File[]) => void; children: ReactNode }) {
+export function FileButton({
+  onFiles,
+  children,
+}: {
+  onFiles: (files: Given[]) => void;
+  children: ReactNode;
+}) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -13,7 +20,7 @@ export function FileButton({ onFiles, children }: { onFiles: (files: File[]) => 
         multiple
         hidden
         onChange={({ target }) => {
-          if (target.files?.length) onFiles([...target.files]);
+          if (target.files?.length) onFiles(givenOf(target.files));
           // Otherwise the same file, mended and chosen again, would be no change.
           target.value = '';
         }}

@@ -38,7 +38,7 @@ export function Select<const Value>({
         onChange={(event) => onChange(options[Number(event.target.value)].value)}
       >
         {options.map((option, k) => (
-          <option key={option.label} value={k}>
+          <option key={k} value={k}>
             {option.label}
           </option>
         ))}

@@ -6,11 +6,15 @@ import {
   useState,
   type PointerEvent as ReactPointerEvent,
 } from 'react';
+import type { Size } from '../../figures/lens';
 
-export interface Size {
-  width: number;
-  height: number;
-}
+/** Right and up. */
+export const ARROWS: Record<string, [number, number]> = {
+  ArrowRight: [1, 0],
+  ArrowLeft: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 /** An element's size in pixels, once it has one. */
 export function useSize<Element extends HTMLElement = HTMLDivElement>() {

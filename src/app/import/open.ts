@@ -1,75 +1,188 @@
 import { get, set } from 'idb-keyval';
 import { create } from 'zustand';
+import type { Preview } from '../../analysis/preview';
+import type { Request } from '../../analysis/request';
 import { isOasisArchive, OASIS } from '../../datasets/oasis';
+import { originOf } from '../../export/command';
+import { isProject } from '../../formats/names';
+import type { ImportOptions } from '../../formats/read';
 import type { InputFile } from '../../formats/reader';
-import { InputError, messageOf, within } from '../../support/errors';
-import { checkLimit, MEGABYTE } from '../../support/limits';
-import { showOpened } from '../state/scene';
-import { pool } from '../state/workers';
+import { InputError, messageOf } from '../../support/errors';
+import type { Progress } from '../../support/progress';
+import { Lane } from '../../worker/lane';
+import { newKey, storeData } from '../state/library';
+import { notify, useNotices } from '../state/notices';
+import { enter, sceneOf, useScene, type Scene } from '../state/scene';
+import { spawnWorker } from '../state/workers';
+import { bytesOf, type Given } from './files';
 
-interface OpeningState {
-  work?: { label: string; share?: number; control: AbortController } | undefined;
-  problem?: string | undefined;
+/** Files that have been read, and wait for the user to look them over. */
+export interface Draft {
+  files: InputFile[];
+  options: ImportOptions;
+  preview: Preview;
 }
 
-export const useOpening = create<OpeningState>(() => ({}));
+export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
+
+/** Reading has a worker to itself, which keeps what it read while the user tries repairs. */
+const lane = new Lane(spawnWorker);
+let control = new AbortController();
+let held: InputFile[] | undefined;
+
+/** The draft that the data on screen came from, so that its repairs can be changed, or a table added to it. */
+let accepted: { key: string; draft: Draft } | undefined;
+
+export function acceptedDraft({ source }: Pick<Scene, 'source'>): Draft | undefined {
+  return source.kind === 'own' && source.key === accepted?.key ? accepted.draft : undefined;
+}
+
+function stopReading(): void {
+  control.abort();
+  lane.stop();
+  held = undefined;
+}
 
 export function cancelOpening(): void {
-  useOpening.getState().work?.control.abort();
-  useOpening.setState({ work: undefined, problem: undefined });
+  stopReading();
+  useDraft.setState({ draft: undefined });
+  notify(undefined);
 }
 
-export async function bytesOf(files: File[]): Promise<InputFile[]> {
-  for (const { name, size } of files) within(name, () => checkLimit('megabytes', size / MEGABYTE));
-  return Promise.all(
-    files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
-  );
-}
-
-/** Reads files on a worker. The data on screen is replaced only once they have been read and embedded. */
-async function open(label: string, fetchFiles: (signal: AbortSignal) => Promise<InputFile[]>): Promise<void> {
-  cancelOpening();
-  const control = new AbortController();
-  const { signal } = control;
-  useOpening.setState({ work: { label, control } });
+/** Runs one piece of opening, with progress, in place of any other. A failure leaves the data on screen alone. */
+async function opening(
+  label: string,
+  work: (signal: AbortSignal, onProgress: Progress) => Promise<void>,
+): Promise<void> {
+  if (useNotices.getState().work) stopReading();
+  const { signal } = (control = new AbortController());
+  const onProgress: Progress = (step, share) =>
+    signal.aborted ||
+    useNotices.setState({ problem: undefined, work: { label: step, share, cancel: cancelOpening } });
+  onProgress(label);
   try {
-    const files = await fetchFiles(signal);
-    const onProgress = (step: string, share?: number) =>
-      !signal.aborted && useOpening.setState({ work: { label: step, share, control } });
-    const request = await pool.call({ onProgress }, (remote) => remote.open(files), signal);
-    const real = files.length === 1 && request.dataset.name === OASIS.name;
-    showOpened(real ? 'real' : 'own', request);
-    useOpening.setState({ work: undefined });
-    // The cache only saves a download, so a browser that refuses storage loses nothing.
-    if (real) await set(OASIS.sha256, files[0].bytes).catch(() => {});
+    await work(signal, onProgress);
+    if (!signal.aborted) useNotices.setState({ work: undefined });
   } catch (error) {
-    if (!signal.aborted) useOpening.setState({ work: undefined, problem: messageOf(error) });
+    if (signal.aborted) return;
+    stopReading();
+    useDraft.setState({ draft: undefined });
+    notify(messageOf(error));
   }
 }
 
-export const openFiles = (files: File[]): void => void open('Reading', () => bytesOf(files));
+function previewOf(files: InputFile[], options: ImportOptions, onProgress: Progress): Promise<Preview> {
+  const fresh = held === files ? undefined : (held = files);
+  return lane.call({ onProgress }, (remote) => remote.preview(options, fresh));
+}
+
+function keep(request: Request, mode: Scene['mode'], reduceFirst = false): string {
+  const key = newKey();
+  const scene = { ...sceneOf({ kind: 'own', key }, request, mode), reduceFirst };
+  void storeData(key, scene);
+  enter(scene);
+  return key;
+}
+
+async function showReal([zip]: InputFile[], onProgress: Progress, rest?: Partial<Scene>): Promise<void> {
+  const { request, problem } = await previewOf([zip], {}, onProgress);
+  if (!request) throw new InputError(problem?.message);
+  enter({
+    ...sceneOf(
+      { kind: 'real' },
+      { ...request, dataset: { ...request.dataset, origin: [OASIS.file] } },
+      useScene.getState().mode,
+    ),
+    ...rest,
+  });
+  useDraft.setState({ draft: undefined });
+  // The cache only saves a download, so a browser that refuses storage loses nothing.
+  await set(OASIS.sha256, zip.bytes).catch(() => {});
+}
+
+const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 'specimens';
+
+export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): void {
+  void opening('Reading', async (signal, onProgress) => {
+    const added = await bytesOf(await given, signal, onProgress);
+    signal.throwIfAborted();
+    if (added.length === 1 && isProject(added[0].name)) {
+      const { mode, ...request } = await lane.call({}, (remote) => remote.project(added[0]));
+      keep(request, mode, mode === 'fit' && request.settings.to !== undefined);
+      return useDraft.setState({ draft: undefined });
+    }
+    if (added.length === 1 && (await isOasisArchive(added[0].bytes))) return showReal(added, onProgress);
+
+    const tried = async (before: InputFile[], options: ImportOptions): Promise<Draft> => {
+      const files = [...before.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
+      return { files, options, preview: await previewOf(files, options, onProgress) };
+    };
+    let draft = await tried(earlier?.files ?? [], earlier?.options ?? {});
+    // A table by itself belongs to the specimens that are open. Several tables of numbers are signals.
+    const open = useDraft.getState().draft ?? acceptedDraft(useScene.getState());
+    if (lacksSpecimens(draft.preview) && added.length === 1 && open)
+      draft = await tried(open.files, open.options);
+    else if (lacksSpecimens(draft.preview) && added.length > 2) draft = await tried([], { clips: true });
+    useDraft.setState({ draft });
+  });
+}
+
+/** Reads the draft's files again with other options. */
+export function reviseDraft({ files, options: before }: Draft, change: ImportOptions): void {
+  const options = { ...before, ...change };
+  void opening('Reading', async (_, onProgress) =>
+    useDraft.setState({ draft: { files, options, preview: await previewOf(files, options, onProgress) } }),
+  );
+}
+
+export function acceptDraft(draft: Draft, { dataset, settings }: Request): void {
+  const names = draft.files.map(({ name }) => name);
+  // A folder stands for its files. Pasted text and decoded video are in no file that the command line could read.
+  const paths = [...new Set(names.map((name) => name.replace(/\/.*/, '')))];
+  const origin = names.some((name) => /^pasted table|\.(mp4|m4v|mov|webm|mkv)\.npy$/i.test(name))
+    ? undefined
+    : originOf(paths, draft.options);
+  cancelOpening();
+  accepted = { key: keep({ dataset: { ...dataset, origin }, settings }, useScene.getState().mode), draft };
+}
 
 async function download(url: string, signal: AbortSignal): Promise<Uint8Array | undefined> {
   const response = await fetch(url, { signal, referrerPolicy: 'no-referrer' });
   return response.status === 200 ? new Uint8Array(await response.arrayBuffer()) : undefined;
 }
 
-/** From the cache, or the folder given to `--data`, or their author's repository: the first with the right checksum. */
-async function realOutlines(signal: AbortSignal): Promise<InputFile[]> {
-  const sources = [
-    () => get<Uint8Array>(OASIS.sha256),
-    () => download(`data/${OASIS.file}`, signal),
-    () => download(OASIS.url, signal),
-  ];
-  let bytes: Uint8Array | undefined;
-  for (const source of sources) {
-    bytes = await source().catch(() => undefined);
-    if (bytes && (await isOasisArchive(bytes))) return [{ name: OASIS.file, bytes }];
-  }
-  const cause = bytes ? 'did not match their checksum' : 'could not be downloaded';
-  throw new InputError(
-    `The real outlines ${cause}. Get ${OASIS.file} from ${OASIS.url} and drop it on this page.`,
-  );
-}
+/** The settings of a link to the real outlines that could not be followed yet. */
+let awaited: Partial<Scene> | undefined;
 
-export const openRealOutlines = (): void => void open('Downloading the outlines', realOutlines);
+/**
+ * From the cache, or the folder given to `--data`, or their author's repository: the first with the right
+ * checksum. A link, which gives `linked`, is not the user's request to download anything.
+ */
+export function openRealOutlines(linked?: Partial<Scene>): Promise<void> {
+  awaited = linked ?? awaited;
+  return opening('Fetching the outlines', async (signal, onProgress) => {
+    const sources = [
+      () => get<Uint8Array>(OASIS.sha256),
+      () => download(`data/${OASIS.file}`, signal),
+      ...(linked ? [] : [() => download(OASIS.url, signal)]),
+    ];
+    let bytes: Uint8Array | undefined;
+    for (const source of sources) {
+      bytes = await Promise.resolve()
+        .then(source)
+        .catch(() => undefined);
+      signal.throwIfAborted();
+      if (!bytes || !(await isOasisArchive(bytes))) continue;
+      await showReal([{ name: OASIS.file, bytes }], onProgress, awaited);
+      awaited = undefined;
+      return;
+    }
+    if (linked)
+      throw new InputError(
+        'This link shows the 32 real outlines, which this browser does not have yet. “Get the real 32” downloads them from GitHub.',
+      );
+    throw new InputError(
+      `The real outlines ${bytes ? 'did not match their checksum' : 'could not be downloaded'}. Get ${OASIS.file} from ${OASIS.url} and drop it on this page.`,
+    );
+  });
+}

@@ -9,12 +9,13 @@ import { Warnings } from './parts';
 import { StudyStatus } from './StudyStatus';
 
 export const PERMUTATIONS = 1999;
-const RESAMPLES = 500;
+export const RESAMPLES = 500;
 
 const SHUFFLED = {
   samples: 'among the samples',
   'within subjects': 'within each subject',
   'between subjects': 'between subjects',
+  'shifts in time': 'round in time',
 };
 
 function Permutations({ study, by }: { study: StudyState<PermutationResult>; by: string }) {
@@ -23,8 +24,9 @@ function Permutations({ study, by }: { study: StudyState<PermutationResult>; by:
     <StudyStatus study={study} label="Shuffling">
       {tests.map((test) => (
         <p key={test.shuffled}>
-          Of {whole(test.tried)} shuffles of {by} {SHUFFLED[test.shuffled]},{' '}
-          {whole(Math.round(test.p * (test.tried + 1) - 1))} fitted as well: <b>{pValue(test.p)}</b>.
+          Of {whole(test.tried)} {test.shuffled === 'shifts in time' ? 'shifts' : 'shuffles'} of {by}{' '}
+          {SHUFFLED[test.shuffled]}, {whole(Math.round(test.p * (test.tried + 1) - 1))} fitted as well:{' '}
+          <b>{pValue(test.p)}</b>.
         </p>
       ))}
       {tests.length > 1 && (
@@ -70,9 +72,15 @@ export function Evidence({ answer, test, onTest }: EvidenceProps) {
       ) : (
         <div className="buttons">
           <button type="button" className="button" onClick={onTest}>
-            Test it with {whole(PERMUTATIONS)} shuffles
+            Test it against chance
           </button>
         </div>
+      )}
+      {Array.isArray(answer.request.settings.breaks) && (
+        <p className="hint">
+          Tests and held-out errors take the breaks as fixed in advance. If you placed them by looking at the
+          data, both flatter: let cross-validation choose them.
+        </p>
       )}
       <Toggle
         label="Show the 95% bootstrap band"

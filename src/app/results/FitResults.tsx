@@ -1,17 +1,16 @@
 import { useMemo, useState } from 'react';
-import { findColumn } from '../../analysis/request';
-import { fitSentence } from '../../analysis/sentences';
-import { timeOf } from '../../regression/curve';
-import { spaced } from '../../support/numbers';
+import { findColumn } from '../../analysis/selection';
+import { fitSentence, grassmannian } from '../../analysis/sentences';
+import { methodLabel } from '../../analysis/sequence';
+import { residualPlot, warpPlot } from '../../figures/specs';
 import { degrees, figure, listed } from '../../support/words';
 import { Section } from '../controls/Section';
-import { thinned } from '../scenes/picture';
-import { MOST_MARKS } from '../stage/pictures';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
 import { useStudy } from '../state/studies';
 import { Evidence, PERMUTATIONS } from './Evidence';
 import { Figure } from './Figure';
+import { Groups } from './Groups';
 import { NewSample } from './NewSample';
 import { Stats, Warnings, type Stat } from './parts';
 import { Solvers } from './Solvers';
@@ -23,26 +22,14 @@ const QUICK_NUMBERS = 100_000;
 function Residuals({ answer: { request, result } }: { answer: FitAnswer }) {
   const { by = '' } = request.settings;
   const colouring = useColouring(request.dataset, by);
-  const plot = useMemo(() => {
-    const { ids, r, residuals } = result;
-    const dots = thinned(ids.length, MOST_MARKS).map((i) => ({
-      id: ids[i],
-      x: r[i],
-      y: (residuals[i] * 180) / Math.PI,
-      colour: colouring.ofId(ids[i]),
-    }));
-    return { x: { label: by }, y: { label: 'degrees from the fit', zero: true }, dots };
-  }, [result, colouring, by]);
+  const plot = useMemo(() => residualPlot(result, by, colouring), [result, colouring, by]);
   return <Figure plot={plot} summary={`Each sample’s distance from the fit, against ${by}.`} />;
 }
 
 function WarpFigure({ answer: { request, result } }: { answer: FitAnswer }) {
   const { by = '' } = request.settings;
   const [piece] = result.curve.pieces;
-  const plot = useMemo(() => {
-    const points = spaced(piece.from, piece.to, 121).map((x) => ({ x, y: 100 * timeOf(piece, x) }));
-    return { x: { label: by }, y: { label: '% of the path travelled' }, series: [{ name: 'warp', points }] };
-  }, [piece, by]);
+  const plot = useMemo(() => warpPlot(piece, by), [piece, by]);
   return <Figure plot={plot} summary={`How much of the geodesic has been travelled, against ${by}.`} />;
 }
 
@@ -66,7 +53,7 @@ function statsOf({ request, result }: FitAnswer): Stat[] {
     {
       name: 'Speed',
       value: `${figure(speed < 1e-14 ? 0 : (speed * 180) / Math.PI)}°`,
-      about: `How far the subspace turns in each ${unit?.replace(/s$/, '') ?? `unit of ${name}`}.`,
+      about: `How far the subspace turns for each ${unit?.replace(/s$/, '') ?? `unit of ${name}`}.`,
     },
     ...(outliers
       ? [
@@ -84,10 +71,12 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
   const { request, result } = answer;
   const { dataset, settings } = request;
   const [asked, setAsked] = useState<string>();
-  const small = dataset.coordinates.length <= QUICK_NUMBERS;
+  const small = dataset.clips
+    ? settings.states <= 2 && dataset.count <= 200
+    : dataset.coordinates.length <= QUICK_NUMBERS && result.p <= 3;
+  const predicts = small || (dataset.clips !== undefined && dataset.count <= 100);
   const simple =
-    settings.solver === 'newton' &&
-    (settings.model === 'geodesic' || (settings.model === 'piecewise' && settings.breaks !== 'auto'));
+    settings.solver === 'newton' && (settings.model === 'geodesic' || settings.breaks !== 'auto');
   const testing = (small && simple) || asked === dataset.name;
   const test = useStudy('permutation', request, testing, { permutations: PERMUTATIONS });
   return (
@@ -99,7 +88,18 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
         )}
       </p>
       <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
+      {settings.to !== undefined && (
+        <p className="hint">
+          Fitted after reducing by {methodLabel(settings)}, to the size of{' '}
+          {grassmannian(result.p, settings.to, result.complex)}.
+        </p>
+      )}
       <Stats stats={statsOf(answer)} />
+      {settings.groups !== undefined && (
+        <Section title={`Groups of ${settings.groups}`} startsOpen>
+          <Groups answer={answer} />
+        </Section>
+      )}
       {settings.model === 'warped' && (
         <Section title="The warp" startsOpen>
           <WarpFigure answer={answer} />
@@ -111,13 +111,13 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
       <Section title="Is the trend real?" startsOpen>
         <Evidence answer={answer} test={testing ? test : undefined} onTest={() => setAsked(dataset.name)} />
       </Section>
-      <Section key={`predict ${small}`} title={`Predicting ${settings.by}`} startsOpen={small}>
+      <Section key={`predict ${predicts}`} title={`Predicting ${settings.by}`} startsOpen={predicts}>
         <Validation answer={answer} />
       </Section>
       <Section title="Place a new sample">
-        <NewSample answer={answer} />
+        <NewSample key={dataset.name} answer={answer} />
       </Section>
-      <Section title="Compare the models">
+      <Section key={`compare ${small}`} title={dataset.clips ? 'The paper’s Table 1' : 'Compare the models'}>
         <Comparison answer={answer} />
       </Section>
       <Section title="Watch the solvers">

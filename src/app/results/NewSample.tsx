@@ -5,12 +5,13 @@ import { messageOf } from '../../support/errors';
 import { percentile } from '../../support/numbers';
 import { degrees, onScale } from '../../support/words';
 import { FileButton } from '../controls/FileButton';
-import { bytesOf } from '../import/open';
+import { bytesOf, dropped, type Given } from '../import/files';
 import { usePredicted } from '../stage/pictures';
 import type { FitAnswer } from '../state/analysis';
 import { scrubTo, useView } from '../state/view';
 import { pool } from '../state/workers';
 import { DataTable } from './DataTable';
+import { Warnings } from './parts';
 
 const MOST_ROWS = 200;
 
@@ -28,7 +29,8 @@ export function NewSample({ answer }: { answer: FitAnswer }) {
     pool
       .call(
         { dataset: request.dataset },
-        (remote) => remote.predict(request.settings, result.curve, newcomers),
+        (remote) =>
+          remote.predict(request.settings, { curve: result.curve, residuals: result.residuals }, newcomers),
         control.signal,
       )
       .then(
@@ -45,14 +47,22 @@ export function NewSample({ answer }: { answer: FitAnswer }) {
     };
   }, [newcomers, request, result, low, high]);
 
-  const read = (files: File[]) =>
-    void bytesOf(files)
-      .then((given) => pool.call({}, (remote) => remote.read(given)))
+  const { clips, dimensions, kind } = request.dataset;
+  const options = {
+    clips: kind === 'clips',
+    whole: true,
+    window: clips?.windowed ? clips.spans[0].frames : undefined,
+    dimensions: kind === 'landmarks' ? (dimensions as 2 | 3) : undefined,
+  };
+  const read = (files: Given[] | Promise<Given[]>) =>
+    void Promise.resolve(files)
+      .then(bytesOf)
+      .then((given) => pool.call({}, (remote) => remote.read(given, options)))
       .then(setNewcomers, (error: unknown) => setProblem(messageOf(error)));
 
   function onDrop(event: DragEvent) {
     event.preventDefault();
-    read([...event.dataTransfer.files]);
+    read(dropped(event.dataTransfer));
   }
 
   const atEdge = (r: number) =>
@@ -71,6 +81,7 @@ export function NewSample({ answer }: { answer: FitAnswer }) {
           {problem}
         </p>
       )}
+      <Warnings warnings={predicted?.warnings} />
       {predicted && (
         <DataTable
           caption={`The fitted samples lie a median of ${degrees(percentile(result.residuals, 0.5))} from the curve.${predicted.ids.length > MOST_ROWS ? ` These are the first ${MOST_ROWS}.` : ''}`}

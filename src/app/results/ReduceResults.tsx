@@ -1,7 +1,6 @@
-import { group } from 'd3-array';
 import { useMemo, useState } from 'react';
 import { reduceSentence } from '../../analysis/sentences';
-import type { Measured } from '../../analysis/sequence';
+import { variancePlot, type VarianceMeasure as Measure } from '../../figures/specs';
 import { total } from '../../support/numbers';
 import { figure, percent } from '../../support/words';
 import { Segmented, Slider, type Option } from '../controls/fields';
@@ -15,22 +14,10 @@ import { Stats, Warnings } from './parts';
 import { StudyStatus } from './StudyStatus';
 import { FoldsSelect } from './Validation';
 
-export type Measure = 'r2' | 'varianceRatio';
-
 export const MEASURES: Option<Measure>[] = [
   { value: 'r2', label: 'R²' },
   { value: 'varianceRatio', label: 'Variance ratio' },
 ];
-
-/** A line for each method, in percent. */
-export const seriesOf = <Row extends Measured>(rows: Row[], measure: Measure, xOf: (row: Row) => number) =>
-  Array.from(
-    group(rows, ({ method }) => method),
-    ([name, own]) => ({
-      name,
-      points: own.map((row) => ({ x: xOf(row), y: 100 * (row[measure] ?? NaN) })),
-    }),
-  );
 
 const shown = (value: number | null) => (value === null ? '–' : value.toFixed(4));
 
@@ -39,11 +26,13 @@ function Sequence({ answer: { request, result } }: { answer: ReduceAnswer }) {
   const [measure, setMeasure] = useState<Measure>('r2');
   const rows = study.result;
   const plot = useMemo(
-    () => ({
-      x: { label: result.complex ? 'complex dimension' : 'dimension', whole: true },
-      y: { label: '%', zero: true },
-      series: seriesOf(rows ?? [], measure, ({ dimension }) => dimension),
-    }),
+    () =>
+      variancePlot(
+        rows ?? [],
+        measure,
+        { label: result.complex ? 'complex dimension' : 'dimension', whole: true },
+        ({ dimension }) => dimension,
+      ),
     [rows, measure, result.complex],
   );
   const marker = study.fresh
@@ -125,7 +114,7 @@ function Classification({ answer: { request } }: { answer: ReduceAnswer }) {
 export function ReduceResults({ answer }: { answer: ReduceAnswer }) {
   const { request, result } = answer;
   const { dataset, settings } = request;
-  const small = dataset.coordinates.length <= 100_000 && dataset.count <= 1000;
+  const small = !dataset.clips && dataset.coordinates.length <= 100_000 && dataset.count <= 1000;
   return (
     <>
       <p className="sentence" aria-live="polite">

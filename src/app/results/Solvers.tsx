@@ -44,7 +44,7 @@ function Player({ traces }: { traces: Trace[] }) {
 
   return (
     <>
-      <div className="buttons">
+      <div className="buttons player">
         <Segmented
           label="Solver to watch"
           value={solver}

@@ -1,15 +1,16 @@
 import { useMemo } from 'react';
+import type { Settings } from '../../analysis/settings';
 import type { ErrorSummary } from '../../analysis/validation';
+import { predictedPlot } from '../../figures/specs';
 import { MODELS } from '../../regression/models';
-import { figure } from '../../support/words';
+import { figure, listed, plain } from '../../support/words';
 import { Select } from '../controls/fields';
-import { thinned } from '../scenes/picture';
-import { MOST_MARKS } from '../stage/pictures';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
 import { changeSettings, useScene } from '../state/scene';
 import { useStudy } from '../state/studies';
 import { levelsOf } from '../workspace/columns';
+import { firstBreaks } from '../workspace/ModelPanel';
 import { DataTable } from './DataTable';
 import { Figure } from './Figure';
 import { Warnings } from './parts';
@@ -22,9 +23,13 @@ export function FoldsSelect() {
     () => covariates.filter((column) => levelsOf(column) > 1 && levelsOf(column) <= 20),
     [covariates],
   );
+  const unit = useScene(({ dataset }) => (dataset.clips?.windowed ? 'blocks of time' : 'folds'));
   const options = [
-    { value: undefined, label: '5 folds' },
-    { value: 10, label: '10 folds' },
+    { value: undefined, label: `5 ${unit}` },
+    ...[...new Set([4, 10, typeof folds === 'number' ? folds : 4])].map((value) => ({
+      value,
+      label: `${value} ${unit}`,
+    })),
     { value: 'loo', label: subject === undefined ? 'One sample at a time' : `One ${subject} at a time` },
     ...columns
       .filter(({ name }) => name === folds || ![by, labels, subject].includes(name))
@@ -45,16 +50,7 @@ export function Validation({ answer: { request } }: { answer: FitAnswer }) {
   const study = useStudy('validation', request, true);
   const colouring = useColouring(request.dataset, by);
   const { result } = study;
-  const plot = useMemo(() => {
-    const { ids = [], r = [], predicted = [] } = result ?? {};
-    const dots = thinned(ids.length, MOST_MARKS).map((i) => ({
-      id: ids[i],
-      x: r[i],
-      y: predicted[i],
-      colour: colouring.ofId(ids[i]),
-    }));
-    return { x: { label: `true ${by}` }, y: { label: 'predicted' }, dots, diagonal: true };
-  }, [result, colouring, by]);
+  const plot = useMemo(() => result && predictedPlot(result, by, colouring), [result, colouring, by]);
   return (
     <>
       <StudyStatus study={study} label="Cross-validating">
@@ -66,7 +62,7 @@ export function Validation({ answer: { request } }: { answer: FitAnswer }) {
             <b>{figure(result.baseline.mean, 4)}</b> from guessing the mean.
           </p>
         )}
-        <Figure plot={plot} summary={`Predicted against true ${by}, for held-out samples.`} />
+        {plot && <Figure plot={plot} summary={`Predicted against true ${by}, for held-out samples.`} />}
         <Warnings warnings={result?.warnings} />
       </StudyStatus>
       <FoldsSelect />
@@ -86,14 +82,27 @@ function withDeviation({ mean, deviation }: ErrorSummary) {
   );
 }
 
-export function Comparison({ answer: { request } }: { answer: FitAnswer }) {
-  const study = useStudy('comparison', request, true);
+/** Clips are slow to fit, so they get the paper's three models, and its one break in the middle. */
+export function comparisonSettings({ request: { dataset, settings }, result }: FitAnswer): Partial<Settings> {
+  return dataset.clips
+    ? {
+        models: ['pairwise', 'geodesic', 'piecewise'],
+        breaks: settings.breaks === 'auto' ? firstBreaks(result.r) : settings.breaks,
+      }
+    : {};
+}
+
+export function Comparison({ answer }: { answer: FitAnswer }) {
+  const { request } = answer;
+  const own = comparisonSettings(answer);
+  const { breaks } = { ...request.settings, ...own };
+  const study = useStudy('comparison', request, true, own);
   const { result } = study;
   return (
     <StudyStatus study={study} label="Fitting every model">
       {result && (
         <DataTable
-          caption={`The mean error in ${request.settings.by} ± its deviation over ${result.folds} folds. Breaks are ${request.settings.breaks === 'auto' ? 'chosen inside each fold' : 'those on the timeline'}.`}
+          caption={`The mean error in ${request.settings.by} ± its deviation over ${result.folds} folds. Breaks are ${breaks === 'auto' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
           header={['Model', 'Training', 'Held out']}
           rows={[
             ...result.models.map((row) => [

@@ -1,13 +1,13 @@
 import { pairs } from 'd3-array';
 import { memo, useMemo, type MouseEvent, type PointerEvent, type ReactNode } from 'react';
+import type { Pixel } from '../../figures/lens';
 import { spaced } from '../../support/numbers';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
 import { hover, select, useFocus, useView } from '../state/view';
-import type { Chart, ChartMaker, Pixel } from './charts';
+import type { Chart, ChartMaker } from './charts';
 import {
   nearestTo,
   reachOf,
-  residualPath,
   type Mark,
   type Picture,
   type SceneProps,
@@ -46,7 +46,7 @@ const pixelsOf = (chart: Chart, strand: Strand) =>
   strand.map(({ point, time }) => chart.place(point, time, 1));
 
 function residualOf(chart: Chart, mark: Mark): string {
-  const points = residualPath(mark);
+  const { residual: points = [] } = mark;
   return pathThrough(
     chart,
     points.map((point, k) => chart.place(point, mark.time, k / (points.length - 1))),
@@ -57,8 +57,8 @@ function residualOf(chart: Chart, mark: Mark): string {
 function Band({ chart, strand }: { chart: Chart; strand: Strand }) {
   const pixels = pixelsOf(chart, strand);
   return pairs(pixels).map((ends, k) => {
-    const { radius = 0, point, time } = strand[k];
-    if (point.rows > 2)
+    const { radius = 0, time } = strand[k];
+    if (!chart.ofAngles)
       return <path key={k} d={pathThrough(chart, ends)} strokeWidth={2 * radius * chart.scale(time)} />;
     // G(1,2) has one direction to be unsure in, and a chart may bend it.
     const turned = (spot: Strand[number], share: number) => {

@@ -1,12 +1,10 @@
 import { ticks } from 'd3-array';
 import type { ReactNode } from 'react';
+import type { Pixel, Size } from '../../figures/lens';
 import type { Matrix } from '../../linalg/matrix';
 import { bounds, clamp } from '../../support/numbers';
-import { degrees, plain } from '../../support/words';
-import type { Size } from '../controls/hooks';
+import { degrees, tick } from '../../support/words';
 import { across, angleOf, axisOf, dot3, facing, lineAt, mix, pointWithAxis, type Vector } from './axes';
-
-export type Pixel = [number, number];
 
 /** A flat map of a Grassmannian, in pixels. */
 export interface Chart {
@@ -19,6 +17,8 @@ export interface Chart {
   jump: number;
   /** Where the chart draws lines as lines: their centre, and half their length. */
   rays?: { centre: Pixel; length: number };
+  /** Whether it maps G(1,2), where a point is one angle. */
+  ofAngles?: boolean;
   /** Pixels for each radian, near a time. */
   scale(time: number): number;
 }
@@ -71,6 +71,7 @@ export const linesChart =
         time: spiral ? clamp((shareAt(pixel) - 0.34) / 0.6, 0, 1) : undefined,
       }),
       jump: Infinity,
+      ofAngles: true,
       rays: { centre, length: radius },
       scale: (time) => radius * shareOf(time),
     };
@@ -93,6 +94,7 @@ export const circleChart: ChartMaker = (size) => {
     place: (point, time, onCurve) => polar(2 * angleOf(point), 1 + onCurve * (curveShare(time) - 1)),
     read: (pixel) => ({ point: lineAt(angleAt(pixel) / 2) }),
     jump: Infinity,
+    ofAngles: true,
     scale: (time) => 2 * radius * curveShare(time),
   };
 };
@@ -144,7 +146,7 @@ export const angleChart =
         {
           title,
           marks: ticks(low, high, size.width / 110).map((value) => ({
-            text: plain(value),
+            text: tick(value),
             at: xOf((value - low) / (high - low)),
           })),
         },
@@ -159,6 +161,7 @@ export const angleChart =
         time: clamp(((x - left) / (right - left)) * 1.08 - 0.04, 0, 1),
       }),
       jump: (bottom - top) / 2,
+      ofAngles: true,
       scale: () => scale,
     };
   };
@@ -204,12 +207,7 @@ export interface ScoreChart extends Chart {
 }
 
 /** Two scores on equal scales, so that distances in the picture are fair. `extent` lists the scores to make room for. */
-export function scoreChart(
-  size: Size,
-  titles: [string, string],
-  extent: ArrayLike<number>[],
-  scoresOf: (point: Matrix) => ArrayLike<number>,
-): ScoreChart {
+export function scoreChart(size: Size, titles: [string, string], extent: ArrayLike<number>[]): ScoreChart {
   const { left, right, top, bottom, axes } = boxFrame(size);
   const [[xLow, xHigh], [yLow, yHigh]] = [0, 1].map((k) => bounds(extent.map((scores) => scores[k] ?? 0)));
   const scale =
@@ -227,16 +225,16 @@ export function scoreChart(
   const axis = (k: number, pixels: number) => ({
     title: titles[k],
     marks: ticks(least[k], most[k], pixels / 90).map((value) => ({
-      text: plain(value),
+      text: tick(value),
       at: pixelOf([value, value])[k],
     })),
   });
   return {
     backdrop: axes(axis(0, right - left), axis(1, bottom - top)),
-    place: (point) => pixelOf(scoresOf(point)),
+    place: ({ data }) => pixelOf(data),
     pixelOf,
     scoresAt,
-    jump: Math.min(right - left, bottom - top) / 2,
+    jump: Infinity,
     scale: () => scale,
   };
 }

@@ -1,4 +1,3 @@
-import { range } from 'd3-array';
 import { geodesic, log, pointAt } from '../../geometry/geodesic';
 import type { Matrix } from '../../linalg/matrix';
 import { spaced } from '../../support/numbers';
@@ -14,8 +13,8 @@ export interface Spot {
 
 export interface Mark extends Spot {
   id: string;
-  /** The point on the model that it is measured against. */
-  target?: Matrix | undefined;
+  /** The path from it to the point of the model that it is measured against. */
+  residual?: Matrix[] | undefined;
   kind?: 'outlier' | 'new' | undefined;
 }
 
@@ -43,13 +42,8 @@ export interface SceneProps {
   editing?: Editing | undefined;
 }
 
-/** Evenly spread indices, at most `most` of them: more marks than that only hide each other. */
-export const thinned = (count: number, most: number): number[] =>
-  count <= most ? range(count) : spaced(0, count - 1, most).map(Math.round);
-
-/** Points along the shortest path from a mark to its target. */
-export function residualPath({ point, target }: Mark): Matrix[] {
-  if (!target) return [];
+/** Points along the shortest path. */
+export function pathBetween(point: Matrix, target: Matrix): Matrix[] {
   const path = geodesic(point, log(point, target));
   return spaced(0, 1, 2 + Math.ceil(path.s[0] / 0.06)).map((t) => pointAt(path, t));
 }

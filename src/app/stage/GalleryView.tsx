@@ -1,21 +1,24 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
+import { lensFor, shapeStrokes } from '../../figures/lens';
 import { curveAt } from '../../regression/curve';
+import { thinned } from '../../support/numbers';
 import { plain } from '../../support/words';
-import { thinned } from '../scenes/picture';
-import { lensFor, Shape } from '../scenes/ShapeScene';
+import { Strokes } from '../scenes/ShapeScene';
 import type { FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
+import { useInks } from '../state/theme';
 import { hover, select, useFocus } from '../state/view';
+import { useSampleColouring } from './pictures';
 import { useShapes } from './shapes';
 
 export const MOST_THUMBNAILS = 120;
 
 /** The specimens in the order of the covariate, each over the fit for its own value. */
 export function GalleryView({ answer }: { answer: FitAnswer }) {
-  const { request, result } = answer;
+  const { result } = answer;
   const { shapeOf, specimenOf, style } = useShapes(answer);
-  const colouring = useColouring(request.dataset, request.settings.by);
+  const colouring = useSampleColouring(answer);
+  const { soft } = useInks();
   const focus = useFocus();
   const thumbnails = useMemo(() => {
     const order = range(result.ids.length).toSorted((a, b) => result.r[a] - result.r[b]);
@@ -23,7 +26,7 @@ export function GalleryView({ answer }: { answer: FitAnswer }) {
     const shown = thinned(order.length, MOST_THUMBNAILS).map((k) => {
       const [id, r] = [result.ids[order[k]], result.r[order[k]]];
       const fitted = shapeOf(curveAt(result.curve, r));
-      return { id, r, fitted, shape: specimenOf(id) ?? fitted };
+      return { id, r, fitted, shape: specimenOf(id) };
     });
     const lens = lensFor(
       shown.map(({ shape }) => shape),
@@ -35,8 +38,12 @@ export function GalleryView({ answer }: { answer: FitAnswer }) {
       content: (
         <>
           <svg viewBox={`0 0 150 ${style.outline ? 72 : 110}`} aria-hidden="true">
-            <Shape className="cloud" lens={lens} shape={fitted} />
-            <Shape className="thumbnail" lens={lens} shape={shape} colour={colouring.ofId(id)} />
+            <Strokes
+              strokes={[
+                ...shapeStrokes(lens, fitted, soft, 1, { opacity: 0.5 }),
+                ...shapeStrokes(lens, shape, colouring.ofId(id), 1.4, { fill: colouring.ofId(id) }),
+              ]}
+            />
           </svg>
           <span>
             <b>{plain(r, 4)}</b> {id}
@@ -45,7 +52,7 @@ export function GalleryView({ answer }: { answer: FitAnswer }) {
         </>
       ),
     }));
-  }, [result, shapeOf, specimenOf, style, colouring]);
+  }, [result, shapeOf, specimenOf, style, colouring, soft]);
   return (
     <div className="gallery" onPointerLeave={() => hover(undefined)}>
       {thumbnails.map(({ id, content }) => (

@@ -1,11 +1,11 @@
+import type { Key } from '../../figures/colouring';
 import { spaced } from '../../support/numbers';
 import { plain } from '../../support/words';
-import type { Colouring } from '../state/colouring';
 
 const MOST_CATEGORIES = 10;
 
-export function Legend({ colouring }: { colouring: Colouring }) {
-  const { title, range, categories } = colouring;
+export function Legend({ legend }: { legend: Key }) {
+  const { title, range, categories } = legend;
   if (!title) return null;
   return (
     <div className="legend">
@@ -17,7 +17,7 @@ export function Legend({ colouring }: { colouring: Colouring }) {
             className="ramp"
             style={{
               background: `linear-gradient(90deg, ${spaced(0, 1, 7)
-                .map((share) => colouring.at(share))
+                .map((share) => legend.at(share))
                 .join()})`,
             }}
           />

@@ -1,26 +1,32 @@
 import { useMemo } from 'react';
+import { shapeStrokes, type Lens } from '../../figures/lens';
+import { fanStrokes } from '../../figures/trend';
 import type { Matrix } from '../../linalg/matrix';
 import { clamp, spaced } from '../../support/numbers';
 import { percent } from '../../support/words';
-import { Shape, ShapeScene, type Lens } from '../scenes/ShapeScene';
+import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { ReduceAnswer } from '../state/analysis';
-import { INKS, useTheme } from '../state/theme';
+import { useInks } from '../state/theme';
 import { useView } from '../state/view';
 import { fromScores } from './pictures';
 import { useShapes } from './shapes';
-import { Fan } from './TrendView';
 
 /** How many standard deviations a mode is shown to, either way. */
 const REACH = 2;
 
 function Swinging({ lens, shapeAt }: { lens: Lens; shapeAt: (time: number) => Matrix }) {
   const time = useView((view) => view.time);
-  return <Shape className="synthesized" lens={lens} shape={shapeAt(clamp(time, 0, 1))} />;
+  const { ink } = useInks();
+  return (
+    <Strokes
+      strokes={shapeStrokes(lens, shapeAt(clamp(time, 0, 1)), lens.outline ? 'none' : ink, 2, { fill: ink })}
+    />
+  );
 }
 
 export function ModesView({ answer }: { answer: ReduceAnswer }) {
   const { shapeOf, style } = useShapes(answer);
-  const { soft, accent } = INKS[useTheme()];
+  const { soft, accent } = useInks();
   const { modes, extent } = useMemo(() => {
     const { deviations, shares } = answer.result.modes;
     const all = deviations.map((deviation, mode) => {
@@ -53,7 +59,7 @@ export function ModesView({ answer }: { answer: ReduceAnswer }) {
           >
             {(lens) => (
               <>
-                <Fan lens={lens} ghosts={ghosts} />
+                <Strokes strokes={fanStrokes(lens, ghosts, 2)} />
                 <Swinging lens={lens} shapeAt={shapeAt} />
               </>
             )}

@@ -1,11 +1,12 @@
 import { group } from 'd3-array';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { Entry } from '../../analysis/poster';
+import { variancePlot, type VarianceMeasure as Measure } from '../../figures/specs';
 import { inPercent } from '../../support/words';
 import { NumberField, Segmented, Slider } from '../controls/fields';
 import { DataTable } from '../results/DataTable';
 import { Figure } from '../results/Figure';
-import { MEASURES, seriesOf, type Measure } from '../results/ReduceResults';
+import { MEASURES } from '../results/ReduceResults';
 import { StudyStatus } from '../results/StudyStatus';
 import type { ReduceAnswer } from '../state/analysis';
 import { useStudy } from '../state/studies';
@@ -42,14 +43,20 @@ function VarianceTable({
 }
 
 function NoiseFigure({ entries, measure, caption }: { entries: Entry[]; measure: Measure; caption: string }) {
-  const series = seriesOf(entries, measure, ({ noise = 0 }) => (noise * 180) / Math.PI);
+  const plot = useMemo(
+    () =>
+      variancePlot(
+        entries,
+        measure,
+        { label: 'noise (degrees)' },
+        ({ noise = 0 }) => (noise * 180) / Math.PI,
+      ),
+    [entries, measure],
+  );
   return (
     <figure>
       <figcaption>{caption}</figcaption>
-      <Figure
-        summary={caption}
-        plot={{ x: { label: 'noise (degrees)' }, y: { label: '%', zero: true }, series }}
-      />
+      <Figure summary={caption} plot={plot} />
     </figure>
   );
 }
@@ -143,7 +150,7 @@ export function PosterView({ answer }: { answer: ReduceAnswer }) {
           </>
         )}
       </StudyStatus>
-      {dataset.kind === 'landmarks' && dataset.dimensions === 2 && dataset.rows > 3 ? (
+      {answer.result.pose && dataset.dimensions === 2 && dataset.rows > 3 ? (
         <ShapeTables answer={answer} measure={measure} />
       ) : (
         <p className="hint">Tables 2 and 3 are computed when the data is 2D landmarks.</p>

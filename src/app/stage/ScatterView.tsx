@@ -1,41 +1,45 @@
 import { useMemo, useState, type KeyboardEvent } from 'react';
+import { shapeStrokes } from '../../figures/lens';
 import { sampleAt } from '../../geometry/samples';
-import type { Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { degrees, figure } from '../../support/words';
+import { ARROWS } from '../controls/hooks';
 import { FlatScene } from '../scenes/FlatScene';
-import { Shape, ShapeScene } from '../scenes/ShapeScene';
+import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { ReduceAnswer } from '../state/analysis';
-import { select, useFocus } from '../state/view';
+import { useInks } from '../state/theme';
+import { select } from '../state/view';
+import { scoresOfSample, useModesChart } from './DirectionsView';
 import { fromScores, useReducedPicture } from './pictures';
-import { useShapes } from './shapes';
-import { useModesChart } from './subspaceViews';
-
-const NO_POINTS: Matrix[] = [];
+import { useFocusedIndex, useShapes } from './shapes';
 
 /** The shape at the probe; or for a specimen in focus, it and its reconstruction. */
 function Reconstruction({ answer, probe }: { answer: ReduceAnswer; probe: number[] }) {
   const { ids, reduction, reduced, residuals } = answer.result;
   const { shapeOf, specimenOf, style } = useShapes(answer);
   const extent = useMemo(() => [shapeOf(fromScores(answer, []))], [answer, shapeOf]);
-  const focus = useFocus();
-  const index = ids.indexOf(focus ?? '');
-  const specimen = index < 0 ? undefined : specimenOf(focus);
+  const { ink, soft, accent } = useInks();
+  const index = useFocusedIndex(answer);
   const shape = shapeOf(
-    specimen ? reconstruct(reduction, sampleAt(reduced, index)) : fromScores(answer, probe),
+    index === undefined ? fromScores(answer, probe) : reconstruct(reduction, sampleAt(reduced, index)),
   );
-  const caption = specimen
-    ? `${focus}, dashed, is ${degrees(residuals[index])} from its reconstruction`
-    : 'The shape at the ring';
+  const caption =
+    index === undefined
+      ? 'The shape at the ring'
+      : `${ids[index]}, ${style.outline ? 'dashed' : 'in small dots'}, is ${degrees(residuals[index])} from its reconstruction`;
   return (
     <figure className="below">
       <ShapeScene extent={extent} style={style} summary={caption}>
         {(lens) => (
-          <>
-            <Shape className="cloud" lens={lens} shape={extent[0]} />
-            <Shape className="synthesized reconstructed" lens={lens} shape={shape} />
-            {specimen && <Shape className="specimen" lens={lens} shape={specimen} />}
-          </>
+          <Strokes
+            strokes={[
+              ...shapeStrokes(lens, extent[0], soft, 1, { opacity: 0.5 }),
+              ...shapeStrokes(lens, shape, accent, 3, { fill: accent, className: 'reconstructed' }),
+              ...(index === undefined
+                ? []
+                : shapeStrokes(lens, specimenOf(ids[index]), ink, 1.75, { strokeDasharray: '5 5' })),
+            ]}
+          />
         )}
       </ShapeScene>
       <figcaption>{caption}</figcaption>
@@ -44,9 +48,19 @@ function Reconstruction({ answer, probe }: { answer: ReduceAnswer; probe: number
 }
 
 export function ScatterView({ answer }: { answer: ReduceAnswer }) {
-  const { modes, pose } = answer.result;
-  const picture = useReducedPicture(answer);
-  const makeChart = useModesChart(modes, NO_POINTS);
+  const { modes, pose, ids } = answer.result;
+  const reduced = useReducedPicture(answer);
+  const picture = useMemo(() => {
+    const places = new Map(ids.map((id, i) => [id, i]));
+    return {
+      ...reduced,
+      marks: reduced.marks.map((mark) => ({
+        ...mark,
+        point: scoresOfSample(modes, places.get(mark.id) ?? 0),
+      })),
+    };
+  }, [reduced, modes, ids]);
+  const makeChart = useModesChart(modes, picture);
   // In standard deviations, so that it keeps its place among the samples when the reduction changes.
   const [place, setPlace] = useState([0, 0]);
   const deviationOf = (k: number) => modes.deviations[k] || 1;
@@ -54,7 +68,7 @@ export function ScatterView({ answer }: { answer: ReduceAnswer }) {
   if (!pose) return <FlatScene picture={picture} makeChart={makeChart} />;
 
   function onKeyDown(event: KeyboardEvent) {
-    const step = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
     select(undefined);

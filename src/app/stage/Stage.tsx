@@ -1,17 +1,19 @@
+import { fitSentence, reduceSentence } from '../../analysis/sentences';
 import { degrees, plain } from '../../support/words';
 import type { Answer } from '../../worker/latest';
 import { Segmented } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
 import { Working } from '../controls/Working';
-import { cancelOpening, useOpening } from '../import/open';
+import { useDraft } from '../import/open';
 import { cancelAnalysis, useAnalysis } from '../state/analysis';
-import { useColouring } from '../state/colouring';
+import { notify, useNotices } from '../state/notices';
 import { redo, undo, useScene } from '../state/scene';
+import { useStudyResult } from '../state/studies';
 import { useFocus, useView } from '../state/view';
-import { useColourBy } from '../workspace/ReducePanel';
 import { Boundary } from './Boundary';
 import { addSample, isMovable, onStageKey, removeSelected, STAGE_KEYS } from './editing';
 import { Legend } from './Legend';
+import { useSampleColouring } from './pictures';
 import { useCurrentView } from './views';
 
 function EditButtons() {
@@ -52,32 +54,41 @@ function FocusLabel({ answer: { request, result } }: { answer: Answer }) {
   );
 }
 
-function Badges({ answer }: { answer: Answer }) {
+function Badges({ answer, view }: { answer: Answer; view: string | undefined }) {
+  const exaggeration = useView((state) => state.exaggeration);
   const extrapolated = useView(({ time }) => answer.name === 'fit' && (time < 0 || time > 1));
-  const replay = useView((view) => view.replay && Math.floor(view.replay.step));
+  const replay = useView((state) => state.replay && Math.floor(state.replay.step));
   return (
     <div className="badges">
       {answer.request.dataset.simulated && <span className="badge">simulated</span>}
       {extrapolated && <span className="badge caution">extrapolated</span>}
+      {exaggeration > 1 && view === 'Trend' && (
+        <span className="badge caution">exaggerated ×{exaggeration}</span>
+      )}
       {replay !== undefined && <span className="badge caution">solver, step {replay}</span>}
     </div>
   );
 }
 
-function Key({ answer }: { answer: Answer }) {
-  const colourBy = useColourBy();
+const Key = ({ answer }: { answer: Answer }) => <Legend legend={useSampleColouring(answer)} />;
+
+/** The results' first sentence, or why there are none, for layouts that show the results far away or not at all. */
+function Verdict({ answer }: { answer: Answer }) {
+  const problem = useAnalysis((state) => (state.status === 'stopped' ? state.problem?.message : undefined));
+  const test = useStudyResult('permutation', answer.request);
   return (
-    <Legend
-      colouring={useColouring(
-        answer.request.dataset,
-        answer.name === 'fit' ? answer.request.settings.by : colourBy,
-      )}
-    />
+    <p className="verdict">
+      {problem ??
+        (answer.name === 'fit'
+          ? fitSentence(answer.request, answer.result, test)
+          : reduceSentence(answer.request, answer.result))}
+    </p>
   );
 }
 
 function Notices() {
-  const { work, problem } = useOpening();
+  const { work, problem } = useNotices();
+  const reviewing = useDraft(({ draft }) => draft !== undefined);
   const running = useAnalysis(({ status }) => status === 'running');
   const progress = useAnalysis((state) => state.progress);
   return (
@@ -85,11 +96,11 @@ function Notices() {
       {problem !== undefined && (
         <div className="notice" role="alert">
           <p>{problem}</p>
-          <IconButton icon="close" label="Dismiss" onClick={cancelOpening} />
+          <IconButton icon="close" label="Dismiss" onClick={() => notify(undefined)} />
         </div>
       )}
-      {work ? (
-        <Working label={work.label} share={work.share} onCancel={cancelOpening} />
+      {work && !reviewing ? (
+        <Working label={work.label} share={work.share} onCancel={work.cancel} />
       ) : (
         running && (
           <Working label={progress?.label ?? 'Working'} share={progress?.share} onCancel={cancelAnalysis} />
@@ -136,13 +147,14 @@ export function Stage() {
         onKeyDown={onStageKey}
       >
         <Boundary resetOn={current?.label}>{current?.element}</Boundary>
-        {answer && current?.label !== 'Poster' && <Badges answer={answer} />}
+        {answer && current?.label !== 'Poster' && <Badges answer={answer} view={current?.label} />}
         {answer && current?.label !== 'Poster' && <FocusLabel answer={answer} />}
       </div>
       <div className="caption">
+        {answer && <Verdict answer={answer} />}
         <p>
           {current?.caption}{' '}
-          {answer && isMovable(answer.request) && current?.label !== 'Poster' && (
+          {answer && isMovable(answer.request) && current?.most !== undefined && (
             <b>Drag a dot; double-click to add one.</b>
           )}
         </p>

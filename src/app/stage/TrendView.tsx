@@ -1,173 +1,214 @@
-import { pairs, range } from 'd3-array';
-import { memo, useMemo } from 'react';
+import { range } from 'd3-array';
+import { useMemo } from 'react';
 import type { BootstrapResult } from '../../analysis/bootstrap';
-import { findColumn } from '../../analysis/request';
+import { findColumn } from '../../analysis/selection';
 import { fitSentence } from '../../analysis/sentences';
-import { mapSamples } from '../../geometry/samples';
+import { polyline, shapeStrokes, type Lens, type Stroke } from '../../figures/lens';
+import { trendDrawing, TREND_STYLES, type TrendDrawing } from '../../figures/trend';
+import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
-import { curveAt, rangeOf, type Curve } from '../../regression/curve';
+import { curveAtShare, curveAt, rangeOf, type Curve } from '../../regression/curve';
 import { outlineArea } from '../../spaces/landmarks';
-import { spaced } from '../../support/numbers';
+import { exaggerated } from '../../spaces/procrustes';
+import { thinned } from '../../support/numbers';
 import { onScale, plain } from '../../support/words';
-import { thinned } from '../scenes/picture';
-import { polyline, Shape, ShapeScene, type Lens } from '../scenes/ShapeScene';
+import { optionsOf, Segmented, Slider } from '../controls/fields';
+import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
-import { useFocus, useView } from '../state/view';
-import { radiusAt, useBands, usePredicted, useShownCurve } from './pictures';
-import { useShapes } from './shapes';
+import { useInks } from '../state/theme';
+import { useView } from '../state/view';
+import { Legend } from './Legend';
+import { radiusAt, useBands, useGroups, usePredicted, useShownCurve } from './pictures';
+import { useFocusedIndex, useShapes } from './shapes';
 
-export interface Ghost {
-  shape: Matrix;
-  colour: string;
-}
-
-/** Outlines one over another; or for loose landmarks, the path that each one takes. */
-export const Fan = memo(function Fan({ lens, ghosts }: { lens: Lens; ghosts: Ghost[] }) {
-  if (lens.outline)
-    return ghosts.map(({ shape, colour }, k) => (
-      <Shape key={k} className="ghost" lens={lens} shape={shape} colour={colour} />
-    ));
-  return pairs(ghosts.map(({ shape }) => lens.pixelsOf(shape))).map(([from, to], k) => (
-    <path
-      key={k}
-      className="trail"
-      stroke={ghosts[k].colour}
-      d={from.map((pixel, i) => polyline([pixel, to[i]])).join('')}
-    />
-  ));
-});
-
-function LandmarkBand({
-  lens,
-  shape,
-  bands,
-  r,
-}: {
-  lens: Lens;
-  shape: Matrix;
-  bands: BootstrapResult;
-  r: number;
-}) {
+function bandStrokes(
+  lens: Lens,
+  shape: Matrix,
+  bands: BootstrapResult,
+  r: number,
+  factor: number,
+  stroke: string,
+): Stroke[] {
   const pixels = lens.pixelsOf(shape);
   const radii = range(shape.rows).map(
-    (i) => lens.scale * radiusAt(bands, r, (place) => bands.landmarkRadius?.[place * shape.rows + i] ?? 0),
+    (i) =>
+      factor *
+      lens.scale *
+      radiusAt(bands, r, (place) => bands.landmarkRadius?.[place * shape.rows + i] ?? 0),
   );
-  return (
-    <g className="band">
-      {pixels.map((pixel, i) => {
-        const next = lens.outline ? (i + 1) % pixels.length : i;
-        return <path key={i} d={polyline([pixel, pixels[next]])} strokeWidth={radii[i] + radii[next]} />;
-      })}
-    </g>
-  );
+  return pixels.map((pixel, i) => {
+    const next = lens.outline ? (i + 1) % pixels.length : i;
+    return { d: polyline([pixel, pixels[next]]), stroke, strokeWidth: radii[i] + radii[next] };
+  });
 }
 
-function useSynthesized(answer: FitAnswer, curve: Curve) {
+interface LayerProps {
+  answer: FitAnswer;
+  drawing: TrendDrawing;
+  lens: Lens;
+}
+
+/** What follows the timeline: the fitted shape with its band, or each group's shape. */
+function Moving({ answer, drawing, lens }: LayerProps) {
   const time = useView((view) => view.time);
-  const [low, high] = rangeOf(curve);
-  const r = low + time * (high - low);
-  return { time, r, shape: useShapes(answer).shapeOf(curveAt(curve, r)), extrapolated: time < 0 || time > 1 };
-}
-
-function Synthesized({ answer, curve, lens }: { answer: FitAnswer; curve: Curve; lens: Lens }) {
-  const { time, r, shape, extrapolated } = useSynthesized(answer, curve);
+  const exaggeration = useView((view) => view.exaggeration);
+  const { shapeOf } = useShapes(answer);
+  const { soft } = useInks();
   const bands = useBands(answer);
-  const colouring = useColouring(answer.request.dataset, answer.request.settings.by);
+  const groups = useGroups(answer);
+  const [low, high] = rangeOf(answer.result.curve);
+  const r = low + time * (high - low);
+  if (groups) {
+    const strokes = groups.flatMap(({ curve, colour }) => {
+      const [first, last] = rangeOf(curve);
+      const shape = exaggerated(shapeOf(curveAt(curve, r)), drawing.shapeAt(0.5), exaggeration);
+      return shapeStrokes(lens, shape, colour, 2.5, {
+        className: 'synthesized',
+        strokeDasharray: r < first || r > last ? '9 7' : undefined,
+      });
+    });
+    return <Strokes strokes={strokes} />;
+  }
   return (
     <>
-      {bands && !extrapolated && <LandmarkBand {...{ lens, shape, bands, r }} />}
-      <Shape
-        className={extrapolated ? 'synthesized extrapolated' : 'synthesized'}
-        lens={lens}
-        shape={shape}
-        colour={colouring.at(time)}
-      />
+      <g className="band">
+        {bands && time >= 0 && time <= 1 && (
+          <Strokes strokes={bandStrokes(lens, drawing.shapeAt(time), bands, r, exaggeration, soft)} />
+        )}
+      </g>
+      <Strokes strokes={drawing.at(lens, time)} />
     </>
   );
 }
 
+function Still({ answer, drawing, lens }: LayerProps) {
+  const { result } = answer;
+  const { specimenOf } = useShapes(answer);
+  const { soft } = useInks();
+  const grouped = useGroups(answer) !== undefined;
+  // The band lies where the fan does, which gives way to it.
+  const faded = useBands(answer) !== undefined;
+  const withCloud =
+    useView(({ trendStyle, exaggeration }) => trendStyle === 'fan' && exaggeration === 1) &&
+    !lens.outline &&
+    lens.links.length === 0;
+  const cloud = useMemo(
+    () =>
+      withCloud
+        ? thinned(result.ids.length, Math.min(150, 1 + 2000 / result.n)).map((i) => specimenOf(result.ids[i]))
+        : [],
+    [withCloud, result, specimenOf],
+  );
+  const strokes = useMemo(
+    () => [
+      ...cloud.flatMap((shape) => shapeStrokes(lens, shape, soft, 1, { opacity: 0.22 })),
+      ...(grouped ? [] : drawing.backdrop(lens)),
+    ],
+    [cloud, lens, soft, grouped, drawing],
+  );
+  return (
+    <g opacity={faded ? 0.15 : 1}>
+      <Strokes strokes={strokes} />
+    </g>
+  );
+}
+
+/** The highlighted specimen, and new samples. */
+function Guests({ answer, lens }: Omit<LayerProps, 'drawing'>) {
+  const { shapeOf, specimenOf } = useShapes(answer);
+  const { accent, caution, ink } = useInks();
+  const index = useFocusedIndex(answer);
+  const predicted = usePredicted(answer);
+  const dashed = { strokeDasharray: '5 5' };
+  const newcomers = predicted
+    ? range(Math.min(5, predicted.ids.length)).flatMap((i) =>
+        shapeStrokes(lens, shapeOf(sampleAt(predicted.samples, i)), accent, 2, dashed),
+      )
+    : [];
+  const focused =
+    index === undefined
+      ? []
+      : shapeStrokes(lens, specimenOf(answer.result.ids[index]), lens.outline ? ink : caution, 2, dashed);
+  return <Strokes strokes={[...newcomers, ...focused]} />;
+}
+
 function Headline({ answer, curve }: { answer: FitAnswer; curve: Curve }) {
-  const { r, shape } = useSynthesized(answer, curve);
+  const time = useView((view) => view.time);
   const { shapeOf, style } = useShapes(answer);
   const [low, high] = rangeOf(curve);
   const { name, unit } = findColumn(answer.request.dataset, answer.request.settings.by ?? '');
-  const area = outlineArea(shape) / outlineArea(shapeOf(curveAt(curve, low)));
+  const value = onScale(low + time * (high - low), high - low);
+  const areaAt = (share: number) => outlineArea(shapeOf(curveAtShare(curve, share)));
   return (
     <p className="headline">
-      <strong>{unit ? `${onScale(r, high - low)} ${unit}` : `${name} ${onScale(r, high - low)}`}</strong>
-      {style.outline && shape.cols === 2 && (
+      <strong>{unit && low < 1000 ? `${value} ${unit}` : `${name} ${value}`}</strong>
+      {style.outline && answer.request.dataset.dimensions === 2 && (
         <span>
-          area {area.toFixed(2)} of that at {plain(low)}
+          area {(areaAt(time) / areaAt(0)).toFixed(2)} of that at {plain(low, 4)}
         </span>
       )}
     </p>
   );
 }
 
-function FocusedSpecimen({ answer, lens }: { answer: FitAnswer; lens: Lens }) {
-  const shape = useShapes(answer).specimenOf(useFocus());
-  return shape && <Shape className="specimen" lens={lens} shape={shape} />;
-}
-
 export function TrendView({ answer }: { answer: FitAnswer }) {
   const { request, result } = answer;
   const curve = useShownCurve(answer);
-  const { shapeOf, specimenOf, style } = useShapes(answer);
+  const { shapeOf, style } = useShapes(answer);
   const colouring = useColouring(request.dataset, request.settings.by);
-  const predicted = usePredicted(answer);
-  const ghosts = useMemo(
+  const inks = useInks();
+  const trendStyle = useView((view) => view.trendStyle);
+  const exaggeration = useView((view) => view.exaggeration);
+  const grouped = useGroups(answer) !== undefined;
+  const drawing = useMemo(
     () =>
-      spaced(...rangeOf(curve), style.outline ? 15 : 33).map((r, k, all) => ({
-        shape: shapeOf(curveAt(curve, r)),
-        colour: colouring.at(k / (all.length - 1)),
-      })),
-    [curve, shapeOf, colouring, style],
-  );
-  const extent = useMemo(
-    () => spaced(...rangeOf(result.curve), 5).map((r) => shapeOf(curveAt(result.curve, r))),
-    [result, shapeOf],
-  );
-  const cloud = useMemo(
-    () =>
-      style.outline
-        ? []
-        : thinned(result.ids.length, Math.min(200, 4000 / result.n)).flatMap(
-            (i) => specimenOf(result.ids[i]) ?? [],
-          ),
-    [result, specimenOf, style],
-  );
-  const newcomers = useMemo(
-    () =>
-      predicted
-        ? mapSamples(predicted.samples, (point) => point)
-            .slice(0, 5)
-            .map(shapeOf)
-        : [],
-    [predicted, shapeOf],
+      trendDrawing({
+        shapeAt: (time) => shapeOf(curveAtShare(curve, time)),
+        style: grouped ? 'morph' : trendStyle,
+        exaggeration,
+        outline: style.outline,
+        colouring,
+        inks,
+      }),
+    [curve, shapeOf, grouped, trendStyle, exaggeration, style, colouring, inks],
   );
   return (
     <div className="with-headline">
       <Headline answer={answer} curve={curve} />
       <ShapeScene
-        extent={extent}
+        extent={drawing.extent}
         style={style}
-        summary={`The fitted shape along ${request.settings.by}. ${fitSentence(request, result)}`}
+        summary={`${TREND_STYLES[trendStyle].about} ${fitSentence(request, result)}`}
       >
         {(lens) => (
           <>
-            {cloud.map((shape, k) => (
-              <Shape key={k} className="cloud" lens={lens} shape={shape} />
-            ))}
-            <Fan lens={lens} ghosts={ghosts} />
-            <Synthesized answer={answer} curve={curve} lens={lens} />
-            {newcomers.map((shape, k) => (
-              <Shape key={k} className="specimen new" lens={lens} shape={shape} />
-            ))}
-            <FocusedSpecimen answer={answer} lens={lens} />
+            <Still {...{ answer, drawing, lens }} />
+            <Moving {...{ answer, drawing, lens }} />
+            <Guests {...{ answer, lens }} />
           </>
         )}
       </ShapeScene>
+      <div className="view-controls">
+        {!grouped && (
+          <Segmented
+            label="Drawn as"
+            value={trendStyle}
+            options={optionsOf(TREND_STYLES)}
+            onChange={(value) => useView.setState({ trendStyle: value })}
+          />
+        )}
+        {drawing.key && <Legend legend={drawing.key} />}
+        <Slider
+          label="Exaggerate"
+          min={1}
+          max={10}
+          step={0.5}
+          value={exaggeration}
+          text={`×${exaggeration}`}
+          onChange={(value) => useView.setState({ exaggeration: value })}
+        />
+      </div>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { embedOne } from '../../analysis/request';
 import { withoutSpecimen, withSpecimenAdded, withSpecimenMoved } from '../../datasets/edit';
 import { scattered } from '../../datasets/geodesics';
 import { curveAt, rangeOf } from '../../regression/curve';
@@ -6,12 +7,12 @@ import { bounds, clamp } from '../../support/numbers';
 import { seeded } from '../../support/random';
 import { onScale } from '../../support/words';
 import type { Answer } from '../../worker/latest';
+import { ARROWS } from '../controls/hooks';
 import { across, angleOf, axisOf, facing, lineAt, mix, pointWithAxis } from '../scenes/axes';
 import type { Editing } from '../scenes/picture';
 import { useAnalysis } from '../state/analysis';
-import { editDataset, useScene, type Scene } from '../state/scene';
+import { editDataset, setExcluded, useScene, type Scene } from '../state/scene';
 import { select, useView } from '../state/view';
-import { embedded } from './pictures';
 
 /** Lines and planes that were made up can be moved. Measured data can only be left out. */
 export const isMovable = ({ dataset }: Pick<Scene, 'dataset'>): boolean =>
@@ -22,7 +23,8 @@ const EDITING: Editing = {
   add(point, time = useView.getState().time) {
     const { dataset, settings } = useScene.getState();
     const [low, high] = bounds(dataset.covariates.find(({ name }) => name === settings.by)?.values ?? [0, 1]);
-    const value = Number(onScale(low + time * (high - low), high - low || 1));
+    // Where every sample has one value, another at that value would be no help.
+    const value = high > low ? Number(onScale(low + time * (high - low), high - low)) : low + 1;
     editDataset((own) => withSpecimenAdded(own, point, settings.by ?? '', value));
     select(useScene.getState().dataset.ids.at(-1));
   },
@@ -36,7 +38,7 @@ export function addSample(): void {
   const { answer } = useAnalysis.getState();
   const scene = useScene.getState();
   const time = clamp(useView.getState().time, 0, 1);
-  let near = embedded(scene, 0);
+  let near = embedOne(scene, 0);
   if (answer?.name === 'fit' && answer.request.dataset.name === scene.dataset.name) {
     const [low, high] = rangeOf(answer.result.curve);
     near = curveAt(answer.result.curve, low + time * (high - low));
@@ -46,22 +48,17 @@ export function addSample(): void {
 
 export function removeSelected(): void {
   const { selected } = useView.getState();
-  const { dataset } = useScene.getState();
+  const { dataset, settings } = useScene.getState();
   if (selected === undefined || dataset.count < 2 || !dataset.ids.includes(selected)) return;
-  editDataset((own) => withoutSpecimen(own, selected));
+  if (isMovable({ dataset }) && !settings.exclude.includes(selected))
+    editDataset((own) => withoutSpecimen(own, selected));
+  else setExcluded(selected, true);
   useView.setState({ selected: undefined, hovered: undefined });
 }
 
-const ARROWS: Record<string, [number, number]> = {
-  ArrowRight: [1, 0],
-  ArrowLeft: [-1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
-
 function nudge(id: string, [east, north]: [number, number], angle: number): void {
   const scene = useScene.getState();
-  const point = embedded(scene, scene.dataset.ids.indexOf(id));
+  const point = embedOne(scene, scene.dataset.ids.indexOf(id));
   if (point.rows === 2) return EDITING.move(id, lineAt(angleOf(point) + angle * (north - east)), id);
   const axis = facing(axisOf(point), [1, -0.45, 0.45]);
   const [eastwards, northwards] = across(axis);

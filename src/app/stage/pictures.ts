@@ -1,33 +1,29 @@
 import { bisectLeft } from 'd3-array';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import type { BootstrapResult } from '../../analysis/bootstrap';
 import type { Trace } from '../../analysis/convergence';
-import { spaceOf, type Request } from '../../analysis/request';
+import { embedOne, type Request } from '../../analysis/request';
 import { fitSentence, reduceSentence } from '../../analysis/sentences';
 import type { Dataset } from '../../datasets/dataset';
+import type { Colouring, Key } from '../../figures/colouring';
+import { MOST_MARKS } from '../../figures/specs';
 import { carry, log, nudged, pointAt, velocityAt } from '../../geometry/geodesic';
-import { mapSamples, sampleAt } from '../../geometry/samples';
+import { sampleAt } from '../../geometry/samples';
 import { plus, scaled, type Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { pointIn } from '../../reduction/modes';
 import { curveAt, covariateOf, pieceAt, rangeOf, timeOf, type Curve } from '../../regression/curve';
-import { specimenAt } from '../../spaces/space';
-import { clamp, spaced } from '../../support/numbers';
+import { clamp, spaced, thinned } from '../../support/numbers';
 import { counted } from '../../support/words';
-import { thinned, type Mark, type Picture, type Strand } from '../scenes/picture';
+import type { Answer } from '../../worker/latest';
+import { pathBetween, type Mark, type Picture, type Strand } from '../scenes/picture';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
-import { useColouring, type Colouring } from '../state/colouring';
+import { useColouring } from '../state/colouring';
 import { useScene } from '../state/scene';
 import { useStudyResult } from '../state/studies';
-import { INKS, useTheme } from '../state/theme';
+import { useInks } from '../state/theme';
 import { useView } from '../state/view';
 import { useColourBy } from '../workspace/ReducePanel';
-
-/** The most samples that one picture draws. */
-export const MOST_MARKS = 1000;
-
-export const embedded = (request: Request, index: number): Matrix =>
-  spaceOf(request).embed(specimenAt(request.dataset, index));
 
 /** The data to draw with an answer: during a drag, the newest, so that the sample stays under the pointer. */
 function useLiveDataset({ dataset }: Request): Dataset {
@@ -78,12 +74,16 @@ export function radiusAt(
 function strandsOf(
   curve: Curve,
   [low, high]: [number, number],
-  colouring: Colouring,
+  colouring: Key,
   bands?: BootstrapResult,
 ): Strand[] {
   return curve.pieces.map((piece) => {
     // Even steps along the path, and even steps in the covariate: a warp makes them differ.
-    const steps = spaced(0, 1, clamp(Math.ceil(piece.path.s[0] / 0.025), 24, 400));
+    const steps = spaced(
+      0,
+      1,
+      clamp(Math.ceil(piece.path.s[0] / 0.025), 24, piece.path.y.data.length > 1000 ? 40 : 400),
+    );
     const values = steps.map((t) => piece.from + t * (piece.to - piece.from));
     const warped = piece.warp ? steps.slice(1, -1).map((t) => covariateOf(piece, t)) : [];
     return [...values, ...warped]
@@ -100,70 +100,131 @@ export function usePredicted({ request }: FitAnswer) {
   return useView(({ predicted }) => (predicted?.request === request ? predicted.result : undefined));
 }
 
-export function useFitPicture(answer: FitAnswer): Picture {
+/** What colour means in an answer's pictures: the covariate, the groups being compared, or the user's choice. */
+export function useSampleColouring({ name, request: { dataset, settings } }: Answer): Colouring {
+  const colourBy = useColourBy();
+  const column = name === 'fit' ? (settings.groups ?? settings.by) : colourBy;
+  return useColouring(
+    dataset,
+    column,
+    name === 'fit'
+      ? settings.groups !== undefined
+      : column === settings.labels && settings.bins === undefined,
+  );
+}
+
+/** Each group's trend in its colour, while groups are compared. */
+export function useGroups(answer: FitAnswer) {
+  const trends = useStudyResult('groupTrends', answer.request);
+  const { categories } = useSampleColouring(answer);
+  const replaying = useView((view) => view.replay !== undefined);
+  return useMemo(
+    () =>
+      replaying
+        ? undefined
+        : trends?.groups.map(({ name, curve }) => ({
+            curve,
+            colour: categories?.find((own) => own.name === name)?.colour ?? 'gray',
+          })),
+    [trends, categories, replaying],
+  );
+}
+
+/** A curve as a picture has it. */
+export function curvesOf(
+  curve: Curve,
+  colouring: Key,
+  bands?: BootstrapResult,
+): Pick<Picture, 'strands' | 'cursorAt'> {
+  const [low, high] = rangeOf(curve);
+  const cursorAt = (time: number) => {
+    const r = low + time * (high - low);
+    const piece = pieceAt(curve, r);
+    const rate = (timeOf(piece, r + 1e-4 * (high - low)) - timeOf(piece, r)) * 1e4;
+    return {
+      point: curveAt(curve, r),
+      time,
+      colour: colouring.at(time),
+      velocity: scaled(velocityAt(piece.path, timeOf(piece, r)), rate),
+    };
+  };
+  return { strands: strandsOf(curve, [low, high], colouring, bands), cursorAt };
+}
+
+/** A fit's picture without its samples. */
+export function useCurves(answer: FitAnswer): Omit<Picture, 'marks'> {
   const { request, result } = answer;
-  const dataset = useLiveDataset(request);
   const colouring = useColouring(request.dataset, request.settings.by);
   const curve = useShownCurve(answer);
   const bands = useBands(answer);
-  const predicted = usePredicted(answer);
+  const groups = useGroups(answer);
   const showTruth = useView((view) => view.showTruth);
-
-  const curves = useMemo(() => {
+  return useMemo(() => {
     const range = rangeOf(curve);
-    const [low, high] = range;
-    const cursorAt = (time: number) => {
-      const r = low + time * (high - low);
-      const piece = pieceAt(curve, r);
-      const rate = (timeOf(piece, r + 1e-4 * (high - low)) - timeOf(piece, r)) * 1e4;
-      return {
-        point: curveAt(curve, r),
-        time,
-        colour: colouring.at(time),
-        velocity: scaled(velocityAt(piece.path, timeOf(piece, r)), rate),
-      };
-    };
     const { truth } = request.dataset;
     return {
-      strands: strandsOf(curve, range, colouring, bands),
+      ...(groups
+        ? { strands: groups.flatMap(({ curve: own, colour }) => strandsOf(own, range, { at: () => colour })) }
+        : curvesOf(curve, colouring, bands)),
       truth: showTruth && truth ? strandsOf(truth, range, colouring) : undefined,
-      cursorAt,
+      summary: `${counted(result.ids.length, 'sample')} and the fitted curve. ${fitSentence(request, result)}`,
     };
-  }, [curve, colouring, bands, showTruth, request]);
-
-  return useMemo(() => {
-    const [low, high] = rangeOf(curve);
-    const rows = new Map(dataset.ids.map((id, i) => [id, i]));
-    const outliers = new Set(result.outliers?.ids);
-    const markAt = (id: string, point: Matrix, r: number, kind: Mark['kind']): Mark => ({
-      id,
-      point,
-      kind,
-      time: (r - low) / (high - low),
-      colour: colouring.ofId(id),
-      target: curveAt(curve, r),
-    });
-    const marks = thinned(result.ids.length, MOST_MARKS).map((i) => {
-      const id = result.ids[i];
-      return markAt(
-        id,
-        embedded({ ...request, dataset }, rows.get(id) ?? i),
-        result.r[i],
-        outliers.has(id) ? 'outlier' : undefined,
-      );
-    });
-    const newcomers = predicted
-      ? mapSamples(predicted.samples, (point, i) =>
-          markAt(`new: ${predicted.ids[i]}`, point, predicted.r[i], 'new'),
-        )
-      : [];
-    const summary = `${counted(result.ids.length, 'sample')} and the fitted curve. ${fitSentence(request, result)}`;
-    return { ...curves, marks: [...marks, ...newcomers.slice(0, MOST_MARKS)], summary };
-  }, [curves, curve, dataset, request, result, colouring, predicted]);
+  }, [curve, colouring, bands, groups, showTruth, request, result]);
 }
 
-export const useReduceColouring = ({ request }: ReduceAnswer): Colouring =>
-  useColouring(request.dataset, useColourBy());
+export function useFitPicture(answer: FitAnswer): Picture {
+  const { request, result } = answer;
+  const dataset = useLiveDataset(request);
+  const colouring = useSampleColouring(answer);
+  const curve = useShownCurve(answer);
+  const curves = useCurves(answer);
+  const predicted = usePredicted(answer);
+  const markAt = useCallback(
+    (id: string, point: Matrix, r: number, kind: Mark['kind']): Mark => {
+      const [low, high] = rangeOf(curve);
+      return {
+        id,
+        point,
+        kind,
+        time: (r - low) / (high - low),
+        colour: colouring.ofId(id),
+        residual: curves.cursorAt && pathBetween(point, curveAt(curve, r)),
+      };
+    },
+    [curve, curves, colouring],
+  );
+  const fitted = useMemo(() => {
+    const rows = new Map(request.dataset.ids.map((id, i) => [id, i]));
+    const outliers = new Set(result.outliers?.ids);
+    return thinned(result.ids.length, MOST_MARKS).map((i) => {
+      const [id, r] = [result.ids[i], result.r[i]];
+      const row = rows.get(id) ?? i;
+      return {
+        row,
+        r,
+        mark: markAt(id, embedOne(request, row), r, outliers.has(id) ? 'outlier' : undefined),
+      };
+    });
+  }, [request, result, markAt]);
+
+  return useMemo(() => {
+    const size = dataset.rows * dataset.dimensions;
+    const hasMoved = (row: number) =>
+      dataset !== request.dataset &&
+      dataset.coordinates
+        .subarray(row * size, (row + 1) * size)
+        .some((value, k) => value !== request.dataset.coordinates[row * size + k]);
+    const marks = fitted.map(({ row, r, mark }) =>
+      hasMoved(row) ? markAt(mark.id, embedOne({ ...request, dataset }, row), r, mark.kind) : mark,
+    );
+    const newcomers = predicted
+      ? thinned(predicted.ids.length, MOST_MARKS).map((i) =>
+          markAt(`new: ${predicted.ids[i]}`, sampleAt(predicted.samples, i), predicted.r[i], 'new'),
+        )
+      : [];
+    return { ...curves, marks: [...marks, ...newcomers] };
+  }, [curves, fitted, dataset, request, markAt, predicted]);
+}
 
 /** The subspace that some scores on the reduced samples' modes stand for, in the full space. */
 export const fromScores = ({ result }: ReduceAnswer, scores: number[]): Matrix =>
@@ -171,7 +232,7 @@ export const fromScores = ({ result }: ReduceAnswer, scores: number[]): Matrix =
 
 /** The reduced samples themselves. */
 export function useReducedPicture(answer: ReduceAnswer): Picture {
-  const colouring = useReduceColouring(answer);
+  const colouring = useSampleColouring(answer);
   return useMemo(() => {
     const { ids, reduced } = answer.result;
     const marks = thinned(ids.length, MOST_MARKS).map((i) => ({
@@ -188,19 +249,19 @@ export function useReducedPicture(answer: ReduceAnswer): Picture {
 export function useNestedPicture(answer: ReduceAnswer): Picture {
   const { request, result } = answer;
   const dataset = useLiveDataset(request);
-  const colouring = useReduceColouring(answer);
-  const { accent } = INKS[useTheme()];
+  const colouring = useSampleColouring(answer);
+  const { accent } = useInks();
   return useMemo(() => {
     const rows = new Map(dataset.ids.map((id, i) => [id, i]));
     const marks = thinned(result.ids.length, MOST_MARKS).map((i) => {
       const id = result.ids[i];
-      const point = embedded({ ...request, dataset }, rows.get(id) ?? i);
+      const point = embedOne({ ...request, dataset }, rows.get(id) ?? i);
       return {
         id,
         point,
         time: 1,
         colour: colouring.ofId(id),
-        target: reconstruct(result.reduction, sampleAt(result.reduced, i)),
+        residual: pathBetween(point, reconstruct(result.reduction, sampleAt(result.reduced, i))),
       };
     });
     // A quarter turn either way is the whole of G(1,2). An offset's cone has a seam there, which is left open.

@@ -1,18 +1,12 @@
-import { lazy, Suspense, useCallback, useMemo, useState } from 'react';
+import { lazy, Suspense, useMemo, useState } from 'react';
 import { frechetMean } from '../../geometry/mean';
 import { samplesOf } from '../../geometry/samples';
-import { toRows, type Matrix } from '../../linalg/matrix';
-import { scoresIn, type Modes } from '../../reduction/modes';
 import { rangeOf } from '../../regression/curve';
-import { percent } from '../../support/words';
-import type { Size } from '../controls/hooks';
-import { StudyStatus } from '../results/StudyStatus';
 import { axisOf, facing } from '../scenes/axes';
-import { angleChart, circleChart, discChart, linesChart, scoreChart } from '../scenes/charts';
+import { angleChart, circleChart, discChart, linesChart } from '../scenes/charts';
 import { FlatScene } from '../scenes/FlatScene';
-import type { Picture, SceneProps } from '../scenes/picture';
+import type { SceneProps } from '../scenes/picture';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
-import { useStudy } from '../state/studies';
 import { editingOf } from './editing';
 import { useFitPicture, useNestedPicture, useReducedPicture } from './pictures';
 
@@ -67,41 +61,6 @@ export function AngleView({ answer }: { answer: FitAnswer }) {
   const [low, high] = rangeOf(answer.result.curve);
   const makeChart = useMemo(() => angleChart(by, [low, high]), [by, low, high]);
   return <FlatScene {...useFitScene(answer)} makeChart={makeChart} />;
-}
-
-/** A chart of the first two modes, with room for the given points. */
-export function useModesChart(modes: Modes, points: Matrix[]) {
-  return useCallback(
-    (size: Size) => {
-      const title = (k: number) =>
-        k < modes.shares.length
-          ? `direction ${k + 1}: ${percent(modes.shares[k])} of the variance`
-          : 'no second direction';
-      const extent = [...toRows(modes.scores), ...points.map((point) => scoresIn(modes, point))];
-      return scoreChart(size, [title(0), title(1)], extent, (point) => scoresIn(modes, point));
-    },
-    [modes, points],
-  );
-}
-
-function Directions({ modes, picture }: { modes: Modes; picture: Picture }) {
-  const points = useMemo(() => picture.strands.flat().map(({ point }) => point), [picture.strands]);
-  return <FlatScene picture={picture} makeChart={useModesChart(modes, points)} />;
-}
-
-export function DirectionsView({ answer }: { answer: FitAnswer }) {
-  const study = useStudy('overview', answer.request, true);
-  const picture = useFitPicture(answer);
-  const { mean } = answer.result;
-  const modes = study.result;
-  const suits = modes?.origin.rows === mean.rows && modes.origin.cols === mean.cols;
-  return suits ? (
-    <Directions modes={modes} picture={picture} />
-  ) : (
-    <div className="scene centred">
-      <StudyStatus study={study} label="Finding the principal directions" />
-    </div>
-  );
 }
 
 /** Reduced samples, drawn as the lines or planes that they are. */

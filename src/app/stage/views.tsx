@@ -1,18 +1,21 @@
 import type { ReactNode } from 'react';
+import { MOST_MARKS } from '../../figures/specs';
+import { TREND_STYLES } from '../../figures/trend';
 import { whole } from '../../support/words';
 import type { Answer } from '../../worker/latest';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
 import { useView } from '../state/view';
 import { AnglesView } from './AnglesView';
+import { ClipsView, PredictionsView, SystemView } from './clipViews';
+import { DirectionsView } from './DirectionsView';
 import { GalleryView, MOST_THUMBNAILS } from './GalleryView';
+import { MeasuresView } from './MeasuresView';
 import { ModesView } from './ModesView';
-import { MOST_MARKS } from './pictures';
 import { PosterView } from './PosterView';
 import { ScatterView } from './ScatterView';
 import {
   AngleView,
   CircleView,
-  DirectionsView,
   DiscView,
   hasWebGL,
   LinesView,
@@ -21,6 +24,7 @@ import {
   ReducedView,
   SphereView,
 } from './subspaceViews';
+import { TableView } from './TableView';
 import { TrendView } from './TrendView';
 
 interface View<Own> {
@@ -28,7 +32,7 @@ interface View<Own> {
   applies: (answer: Own) => boolean;
   Draw: (props: { answer: Own }) => ReactNode;
   /** How to read it. */
-  caption: string;
+  caption?: string;
   /** The most samples that it draws. */
   most?: number;
   /** Whether it moves with the play button, in Reduce. */
@@ -44,7 +48,38 @@ const in3D = (p: number) => (answer: Answer) => isSpace(p, 3)(answer) && hasWebG
 const isLarger = (answer: Answer) => isShape(answer) || answer.result.n > 3;
 const most = MOST_MARKS;
 
+const isClips = ({ request }: Answer) => request.dataset.kind === 'clips';
+
+const TABLE: View<Answer> = {
+  label: 'Table',
+  applies: () => true,
+  Draw: TableView,
+  caption: 'Sort by any column. Untick a specimen to leave it out of every result.',
+};
+
 const FIT_VIEWS: View<FitAnswer>[] = [
+  {
+    label: 'Clips',
+    applies: isClips,
+    Draw: ClipsView,
+    noLegend: true,
+    caption: 'The fit sees only the numbers in each frame. Pick another clip on the timeline.',
+  },
+  {
+    label: 'System',
+    applies: isClips,
+    Draw: SystemView,
+    noLegend: true,
+    caption:
+      'Every frame is nearly a mix of these modes. An eigenvalue’s angle is how fast its part of the mix cycles.',
+  },
+  {
+    label: 'Predictions',
+    applies: isClips,
+    Draw: PredictionsView,
+    caption:
+      'Each clip’s value as predicted by a fit that did not see it, as in the paper’s Figures 3 and 4.',
+  },
   {
     label: 'Lines',
     applies: isSpace(1, 2),
@@ -103,7 +138,6 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     label: 'Trend',
     applies: isShape,
     Draw: TrendView,
-    caption: 'The fitted shape at the timeline’s place, over the whole range of the fit.',
   },
   {
     label: 'Specimens',
@@ -111,6 +145,12 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     Draw: GalleryView,
     most: MOST_THUMBNAILS,
     caption: 'Each specimen as the space sees it, over the fitted shape in grey.',
+  },
+  {
+    label: 'Measures',
+    applies: isShape,
+    Draw: MeasuresView,
+    caption: 'Measured on shapes brought to a common size. Click two landmarks to follow their distance.',
   },
   {
     label: 'Directions',
@@ -127,6 +167,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption:
       'The principal angles by which the fitted subspace has turned. Along a geodesic each grows steadily.',
   },
+  TABLE,
 ];
 
 const isSmallGrassmannian = (answer: ReduceAnswer) =>
@@ -182,6 +223,7 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
     most,
     caption: 'The reduced samples, in the two directions in which they vary most.',
   },
+  TABLE,
   {
     label: 'Poster',
     applies: () => true,
@@ -191,13 +233,16 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
   },
 ];
 
-function viewsOf<Own extends Answer>(table: View<Own>[], answer: Own) {
+function viewsOf<Own extends Answer>(table: View<Own>[], answer: Own, trendCaption = '') {
   const count = answer.result.ids.length;
   return table
     .filter(({ applies }) => applies(answer))
-    .map(({ Draw, caption, most: limit = Infinity, ...view }) => ({
+    .map(({ Draw, caption = trendCaption, ...view }) => ({
       ...view,
-      caption: count > limit ? `${caption} It shows ${whole(limit)} of the ${whole(count)}.` : caption,
+      caption:
+        view.most && count > view.most
+          ? `${caption} It shows ${whole(view.most)} of the ${whole(count)}.`
+          : caption,
       element: <Draw key={answer.request.dataset.name} answer={answer} />,
     }));
 }
@@ -205,10 +250,15 @@ function viewsOf<Own extends Answer>(table: View<Own>[], answer: Own) {
 /** The views that suit an answer, and the one on show. */
 export function useCurrentView(answer: Answer | undefined) {
   const chosen = useView((view) => view.view);
+  const { about } = TREND_STYLES[useView((view) => view.trendStyle)];
   const views = !answer
     ? []
     : answer.name === 'fit'
-      ? viewsOf(FIT_VIEWS, answer)
+      ? viewsOf(
+          FIT_VIEWS,
+          answer,
+          answer.request.settings.groups ? 'Each group’s fitted shape; dashed beyond its own range.' : about,
+        )
       : viewsOf(REDUCE_VIEWS, answer);
   return { views, current: views.find(({ label }) => label === chosen) ?? views.at(0) };
 }

@@ -1,5 +1,9 @@
+import type { Remote } from 'comlink';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { create } from 'zustand';
+import type { Dataset } from '../../datasets/dataset';
 import { isInputError, messageOf } from '../../support/errors';
+import type { Api } from '../../worker/api';
 import { LatestAnalysis, type Answer } from '../../worker/latest';
 import { requestOf, useScene } from './scene';
 import { spawnWorker } from './workers';
@@ -43,4 +47,29 @@ export function cancelAnalysis(): void {
 export function followScene(): void {
   useScene.subscribe(analyse);
   analyse();
+}
+
+/**
+ * The reply to a quick question for the analysis's own worker. The last reply stays until the next arrives, and
+ * questions that are overtaken while one is out are never asked.
+ */
+export function useAside<Question extends { dataset: Dataset }, Reply>(
+  question: Question | undefined,
+  ask: (remote: Remote<Api>, question: Question) => Promise<Reply>,
+): Reply | undefined {
+  const [last, setLast] = useState<{ question: Question; reply?: Reply }>();
+  const out = useRef(false);
+  const idle = useAnalysis(({ status }) => status === 'done');
+  const send = useEffectEvent(async (own: Question) => {
+    out.current = true;
+    const reply = await runner.lane
+      .call({ dataset: own.dataset }, (remote) => ask(remote, own))
+      .catch(() => undefined);
+    out.current = false;
+    setLast({ question: own, reply });
+  });
+  useEffect(() => {
+    if (question && idle && !out.current && last?.question !== question) void send(question);
+  }, [question, idle, last]);
+  return question && last?.question.dataset === question.dataset ? last.reply : undefined;
 }

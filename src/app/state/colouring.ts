@@ -1,69 +1,13 @@
-import { interpolatePlasma, schemeObservable10 } from 'd3-scale-chromatic';
 import { useMemo } from 'react';
-import type { Column, Dataset } from '../../datasets/dataset';
-import { bounds, clamp } from '../../support/numbers';
-import { INKS, useTheme, type Theme } from './theme';
+import type { Dataset } from '../../datasets/dataset';
+import { colouringOf, type Colouring } from '../../figures/colouring';
+import { useTheme } from './theme';
 
-/** What colour means, wherever samples are drawn. */
-export interface Colouring {
-  /** The covariate's name, with its unit. */
-  title?: string;
-  ofId(id: string): string;
-  /** At a share of the covariate's range. */
-  at(share: number): string;
-  range?: [number, number];
-  categories?: { name: string; colour: string }[];
-}
-
-/** Plasma rises steadily in lightness, so it reads without colour vision. Each theme drops the end that it would hide. */
-const RAMP = { light: [0.1, 0.82], dark: [0.36, 0.95] };
-
-/** Okabe and Ito's colours, which stay apart with colour blindness, and then more. */
-const CATEGORY_COLOURS = [
-  '#0072b2',
-  '#e69f00',
-  '#009e73',
-  '#cc79a7',
-  '#56b4e9',
-  '#d55e00',
-  ...schemeObservable10.slice(6),
-];
-
-export const titleOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
-
-export function colouringOf({ ids }: Dataset, column: Column | undefined, theme: Theme): Colouring {
-  const [first, last] = RAMP[theme];
-  const at = (share: number) => interpolatePlasma(first + (last - first) * clamp(share, 0, 1));
-  if (!column) return { at, ofId: () => INKS[theme].soft };
-  const rows = new Map(ids.map((id, i) => [id, i]));
-  const { values, text } = column;
-  if (values) {
-    const [low, high] = bounds(values);
-    const ofId = (id: string) => {
-      const value = values[rows.get(id) ?? -1];
-      return Number.isFinite(value) ? at((value - low) / (high - low || 1)) : INKS[theme].soft;
-    };
-    return { title: titleOf(column), at, ofId, range: [low, high] };
-  }
-  const names = [...new Set(text)].filter(Boolean).toSorted();
-  const colours = new Map(names.map((name, k) => [name, CATEGORY_COLOURS[k % CATEGORY_COLOURS.length]]));
-  return {
-    title: column.name,
-    at,
-    ofId: (id) => colours.get(text[rows.get(id) ?? -1]) ?? INKS[theme].soft,
-    categories: [...colours].map(([name, colour]) => ({ name, colour })),
-  };
-}
-
-export function useColouring(dataset: Dataset, name: string | undefined): Colouring {
+/** Colours by a column. Codes such as 0 to 3 are coloured apart, not along a ramp, if they are `classes`. */
+export function useColouring(dataset: Dataset, name: string | undefined, classes = false): Colouring {
   const theme = useTheme();
-  return useMemo(
-    () =>
-      colouringOf(
-        dataset,
-        dataset.covariates.find((column) => column.name === name),
-        theme,
-      ),
-    [dataset, name, theme],
-  );
+  return useMemo(() => {
+    const column = dataset.covariates.find((own) => own.name === name);
+    return colouringOf(dataset, column && classes ? { ...column, values: undefined } : column, theme);
+  }, [dataset, name, classes, theme]);
 }

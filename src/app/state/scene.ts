@@ -7,7 +7,9 @@ import { simulate, startingValues, type BuiltinName, type KnobValues } from '../
 import type { Dataset } from '../../datasets/dataset';
 
 export type Source =
-  { kind: 'builtin'; name: BuiltinName; values: KnobValues } | { kind: 'real' } | { kind: 'own' };
+  | { kind: 'builtin'; name: BuiltinName; values: KnobValues }
+  | { kind: 'real' }
+  | { kind: 'own'; key: string };
 
 /** The data and what is asked of it: everything that a result depends on. */
 export interface Scene {
@@ -19,18 +21,17 @@ export interface Scene {
   reduceFirst: boolean;
 }
 
-type Data = Pick<Scene, 'source' | 'dataset'>;
+/** What undo takes back. */
+type Data = Pick<Scene, 'source' | 'dataset'> & Pick<Settings, 'exclude'>;
 
 interface SceneState extends Scene {
   past: Data[];
   future: Data[];
-  /** The user's own data, as they left it for another data set. */
-  setAside?: Scene;
 }
 
 const UNDO_STEPS = 100;
 
-function sceneOf(source: Source, { dataset, settings }: Request, mode: AnalysisName): Scene {
+export function sceneOf(source: Source, { dataset, settings }: Request, mode: AnalysisName): Scene {
   const reducible = dataset.rows - dataset.dimensions >= 2 || settings.space === 'kendall';
   return {
     source,
@@ -53,63 +54,60 @@ export const useScene = create<SceneState>(() => ({
   future: [],
 }));
 
-function enter(scene: Scene): void {
-  useScene.setState(({ source, dataset, settings, mode, reduceFirst, setAside }) => ({
-    ...scene,
-    past: [],
-    future: [],
-    setAside: source.kind === 'own' ? { source, dataset, settings, mode, reduceFirst } : setAside,
-  }));
-}
+export const enter = (scene: Scene): void => useScene.setState({ ...scene, past: [], future: [] });
 
 export const showBuiltin = (name: BuiltinName): void => enter(builtinScene(name, useScene.getState().mode));
-
-export const showOpened = (kind: 'real' | 'own', request: Request): void =>
-  enter(sceneOf({ kind }, request, useScene.getState().mode));
-
-export function showSetAside(): void {
-  const { setAside } = useScene.getState();
-  if (setAside) enter(setAside);
-}
 
 export const changeSettings = (change: Partial<Settings>): void =>
   useScene.setState(({ settings }) => ({ settings: { ...settings, ...change } }));
 
 let lastGesture: unknown;
 
+/** Ends a gesture: the next change is undone by itself. */
+export const endGesture = (): void => (lastGesture = undefined);
+
+const dataOf = ({ source, dataset, settings }: Scene): Data => ({
+  source,
+  dataset,
+  exclude: settings.exclude,
+});
+const withData = ({ settings }: Scene, { exclude, ...data }: Data) => ({
+  ...data,
+  settings: exclude === settings.exclude ? settings : { ...settings, exclude },
+});
+
 /** Changes the data. Changes that name the same `gesture` one after another, as in a drag, undo as one. */
-function changeData(data: Data, gesture: unknown): void {
+function changeData(change: Partial<Data>, gesture?: unknown): void {
   const continues = gesture !== undefined && gesture === lastGesture;
   lastGesture = gesture;
-  useScene.setState(({ source, dataset, past }) => ({
-    ...data,
-    past: continues && past.length > 0 ? past : [...past, { source, dataset }].slice(-UNDO_STEPS),
+  useScene.setState((scene) => ({
+    ...withData(scene, { ...dataOf(scene), ...change }),
+    past: continues && scene.past.length > 0 ? scene.past : [...scene.past, dataOf(scene)].slice(-UNDO_STEPS),
     future: [],
   }));
 }
 
-export function editDataset(edit: (dataset: Dataset) => Dataset, gesture?: unknown): void {
-  const { source, dataset } = useScene.getState();
-  changeData({ source, dataset: edit(dataset) }, gesture);
+export const editDataset = (edit: (dataset: Dataset) => Dataset, gesture?: unknown): void =>
+  changeData({ dataset: edit(useScene.getState().dataset) }, gesture);
+
+export function setExcluded(id: string, excluded: boolean): void {
+  const others = useScene.getState().settings.exclude.filter((own) => own !== id);
+  changeData({ exclude: excluded ? [...others, id] : others });
 }
 
 export function turnKnob(knob: keyof KnobValues, value: number): void {
   const { source } = useScene.getState();
   if (source.kind !== 'builtin') return;
   const values = { ...source.values, [knob]: value };
-  changeData(
-    { source: { ...source, values }, dataset: simulate(source.name, values) },
-    knob === 'seed' ? undefined : knob,
-  );
+  changeData({ source: { ...source, values }, dataset: simulate(source.name, values), exclude: [] }, knob);
 }
 
 function travel(from: 'past' | 'future', to: 'past' | 'future'): void {
-  lastGesture = undefined;
+  endGesture();
   useScene.setState((state) => {
     const data = state[from].at(-1);
-    const { source, dataset } = state;
     return data
-      ? { ...data, [from]: state[from].slice(0, -1), [to]: [...state[to], { source, dataset }] }
+      ? { ...withData(state, data), [from]: state[from].slice(0, -1), [to]: [...state[to], dataOf(state)] }
       : {};
   });
 }
@@ -119,8 +117,8 @@ export const redo = (): void => travel('future', 'past');
 
 /** The p and n of the scene's Grassmannian, known without embedding anything. */
 export const sizeOfScene = ({ dataset, settings }: Pick<Scene, 'dataset' | 'settings'>) => ({
-  p: settings.space === 'kendall' ? 1 : dataset.dimensions,
-  n: dataset.rows,
+  p: dataset.clips ? settings.states : settings.space === 'kendall' ? 1 : dataset.dimensions,
+  n: dataset.rows * (dataset.clips ? settings.states : 1),
   complex: settings.space === 'kendall',
 });
 
@@ -143,6 +141,7 @@ export function requestOf(scene: Scene): Request {
     settings: {
       ...settings,
       to: mode === 'reduce' || reduceFirst ? targetOf(scene) : undefined,
+      groups: mode === 'fit' ? settings.groups : undefined,
       supervised: supervising,
       offset: offset && method === 'nested' && !supervising,
       breaks: settings.model === 'piecewise' || settings.model === 'continuous' ? settings.breaks : 'auto',

@@ -16,7 +16,9 @@ const SECONDS_ACROSS = 5;
 function PlayButton() {
   const playing = useView((view) => view.playing);
   const forwards = useRef(true);
-  useFrames(playing, (seconds) => {
+  // With clips it is they that play, and the timeline only picks one.
+  const sweeps = useScene(({ dataset }) => !dataset.clips);
+  useFrames(playing && sweeps, (seconds) => {
     const phase = Math.acos(1 - 2 * clamp(useView.getState().time, 0, 1));
     const next = phase + ((forwards.current ? 1 : -1) * Math.PI * seconds) / SECONDS_ACROSS;
     if (next > Math.PI || next < 0) forwards.current = !forwards.current;
@@ -36,7 +38,7 @@ function DimensionSlider() {
   const scene = useScene();
   const { p, n, complex } = sizeOfScene(scene);
   const m = targetOf(scene);
-  const most = Math.min(n - 1, Math.max(m, Math.min(scene.dataset.count * p, p + 40)));
+  const most = Math.min(n - 1, Math.max(m, Math.min(scene.dataset.count * p - 1, p + 40)));
   const dimension = p * (m - p);
   const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
   const text = scene.settings.method === 'nested' ? `${grassmannian(p, m, complex)}, ${size}` : size;

@@ -1,15 +1,15 @@
 import { ticks } from 'd3-array';
 import { memo, useId, useMemo, type KeyboardEvent, type PointerEvent } from 'react';
 import { withCovariateSet } from '../../datasets/edit';
+import type { Colouring } from '../../figures/colouring';
 import { rangeOf } from '../../regression/curve';
 import { MODELS } from '../../regression/models';
-import { clamp, spaced } from '../../support/numbers';
-import { onScale, plain } from '../../support/words';
+import { clamp, spaced, thinned } from '../../support/numbers';
+import { onScale, tick } from '../../support/words';
 import { NumberInput } from '../controls/fields';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
-import { thinned } from '../scenes/picture';
 import type { FitAnswer } from '../state/analysis';
-import { useColouring, type Colouring } from '../state/colouring';
+import { useColouring } from '../state/colouring';
 import { changeSettings, editDataset, useScene } from '../state/scene';
 import { hover, scrubTo, select, useFocus, useView } from '../state/view';
 import { useBreaks } from '../workspace/ModelPanel';
@@ -77,11 +77,13 @@ const Rug = memo(function Rug({
   const { ids, r } = answer.result;
   const { dataset, settings } = answer.request;
   const focus = useFocus();
+  const movable = dataset.simulated && !dataset.clips;
+  const outliers = new Set(answer.result.outliers?.ids);
   const grab = (event: PointerEvent<SVGElement>, id: string) => {
     select(id);
     event.stopPropagation();
     // Only made-up covariates can be dragged: measured ones are not ours to change.
-    if (!dataset.simulated) return;
+    if (!movable) return;
     const valueAt = (time: number) =>
       Number(onScale(track.valueOf(clamp(time, 0, 1)), track.high - track.low));
     track.drag(event, (time) =>
@@ -89,7 +91,7 @@ const Rug = memo(function Rug({
     );
   };
   return (
-    <g className={dataset.simulated ? 'rug movable' : 'rug'} onPointerLeave={() => hover(undefined)}>
+    <g className={movable ? 'rug movable' : 'rug'} onPointerLeave={() => hover(undefined)}>
       {thinned(ids.length, 400).map((i) => (
         <circle
           key={ids[i]}
@@ -101,6 +103,15 @@ const Rug = memo(function Rug({
           onPointerDown={(event) => grab(event, ids[i])}
         />
       ))}
+      <path
+        className="rug-crosses"
+        d={ids
+          .flatMap((id, i) =>
+            outliers.has(id) ? `M${track.xOf(track.timeOf(r[i])) - 5} ${RUG_Y - 5}l10 10m0 -10l-10 10` : [],
+          )
+          .slice(0, 400)
+          .join('')}
+      />
       {focus !== undefined && ids.includes(focus) && (
         <circle className="focus-ring" cx={track.xOf(track.timeOf(r[ids.indexOf(focus)]))} cy={RUG_Y} r={7} />
       )}
@@ -204,7 +215,7 @@ export function Timeline({ answer }: { answer: FitAnswer }) {
             />
             {ticks(low, high, size.width / (high > 1e5 ? 170 : 90)).map((value) => (
               <text key={value} className="tick" x={track.xOf(track.timeOf(value))} y={LABEL_Y}>
-                {plain(value)}
+                {tick(value)}
               </text>
             ))}
             <Rug answer={answer} track={track} colouring={colouring} />

@@ -1,29 +1,31 @@
 import { possibleSpaces } from '../../analysis/opening';
-import { grassmannian } from '../../analysis/sentences';
+import { describe, grassmannian } from '../../analysis/sentences';
 import { BUILTINS, KNOBS, type BuiltinName, type Knob, type KnobValues } from '../../datasets/builtin';
 import { SPACES } from '../../spaces/spaces';
 import { keysOf } from '../../support/tables';
-import { counted, degrees } from '../../support/words';
+import { degrees } from '../../support/words';
 import { optionsOf, Select, Slider, Toggle } from '../controls/fields';
-import { cancelOpening, openRealOutlines } from '../import/open';
-import { changeSettings, showBuiltin, showSetAside, sizeOfScene, turnKnob, useScene } from '../state/scene';
+import { Section } from '../controls/Section';
+import { acceptedDraft, cancelOpening, openRealOutlines, useDraft } from '../import/open';
+import { identityOf, showStored } from '../state/address';
+import { forget, useLibrary } from '../state/library';
+import { changeSettings, showBuiltin, sizeOfScene, turnKnob, useScene } from '../state/scene';
 import { useView } from '../state/view';
+import { Filters } from './Filters';
 
 function SourceSelect() {
   const source = useScene((scene) => scene.source);
-  const ownName = useScene((scene) => (scene.source.kind === 'own' ? scene : scene.setAside)?.dataset.name);
+  const entries = useLibrary((library) => library.entries);
   const choose = (value: string) => {
     cancelOpening();
-    if (value === 'real') openRealOutlines();
-    else if (value === 'own') showSetAside();
-    else showBuiltin(value as BuiltinName);
+    if (value === 'real') void openRealOutlines();
+    else if (value in BUILTINS) showBuiltin(value as BuiltinName);
+    else void showStored(value);
   };
+  const copiesBefore = (k: number) =>
+    entries.slice(0, k).filter(({ name }) => name === entries[k].name).length;
   return (
-    <select
-      aria-label="Data set"
-      value={source.kind === 'builtin' ? source.name : source.kind}
-      onChange={(event) => choose(event.target.value)}
-    >
+    <select aria-label="Data set" value={identityOf(source)} onChange={(event) => choose(event.target.value)}>
       <optgroup label="Simulated">
         {keysOf(BUILTINS).map((name) => (
           <option key={name} value={name}>
@@ -33,9 +35,60 @@ function SourceSelect() {
       </optgroup>
       <optgroup label="Real">
         <option value="real">Corpus callosum, 32 real</option>
-        {ownName !== undefined && <option value="own">{ownName}</option>}
       </optgroup>
+      {entries.length > 0 && (
+        <optgroup label="Yours, kept in this browser">
+          {entries.map(({ key, name }, k) => (
+            <option key={key} value={key}>
+              {copiesBefore(k) > 0 ? `${name} (${copiesBefore(k) + 1})` : name}
+            </option>
+          ))}
+        </optgroup>
+      )}
     </select>
+  );
+}
+
+function OwnData({ id }: { id: string }) {
+  const draft = useScene(acceptedDraft);
+  const remove = () => {
+    if (!confirm('Remove this data and its settings from this browser? Your files are not touched.')) return;
+    showBuiltin('callosum');
+    void forget(id);
+  };
+  return (
+    <div className="buttons">
+      {draft && (
+        <button type="button" className="button" onClick={() => useDraft.setState({ draft })}>
+          Review import
+        </button>
+      )}
+      <button type="button" className="button" onClick={remove}>
+        Forget
+      </button>
+    </div>
+  );
+}
+
+function Dynamics() {
+  const { states, keepMean } = useScene((scene) => scene.settings);
+  return (
+    <>
+      <Slider
+        label="States"
+        min={1}
+        max={15}
+        step={1}
+        value={states}
+        hint="How many patterns each clip’s model mixes."
+        onChange={(value) => changeSettings({ states: value })}
+      />
+      <Toggle
+        label="Keep the mean frame"
+        value={keepMean}
+        onChange={(value) => changeSettings({ keepMean: value })}
+      />
+    </>
   );
 }
 
@@ -71,7 +124,7 @@ function Knobs({ name, values }: { name: BuiltinName; values: KnobValues }) {
           Draw again
         </button>
         {name === 'callosum' && (
-          <button type="button" className="button" onClick={openRealOutlines}>
+          <button type="button" className="button" onClick={() => void openRealOutlines()}>
             Get the real 32
           </button>
         )}
@@ -105,21 +158,19 @@ export function DataPanel() {
   const { p, n, complex } = sizeOfScene({ dataset, settings });
   const space = settings.space ?? 'subspace';
   const spaces = dataset.simulated && dataset.kind === 'bases' ? [] : possibleSpaces(dataset);
-  const isShape = space !== 'subspace';
+  const isShape = space === 'affine' || space === 'kendall';
   return (
     <div className="stack">
       <h2>Data</h2>
       <div className="field">
         <SourceSelect />
         <p className="hint">
-          {counted(
-            dataset.count,
-            `${dataset.simulated ? 'simulated ' : ''}${isShape ? 'specimen' : 'sample'}`,
-          )}
-          {isShape && ` of ${n} landmarks,`} in {grassmannian(p, n, complex)}. {dataset.credit}
+          {describe(dataset)}: points of {grassmannian(p, n, complex)}. {dataset.credit}
         </p>
       </div>
       {source.kind === 'builtin' && <Knobs name={source.name} values={source.values} />}
+      {source.kind === 'own' && <OwnData id={source.key} />}
+      {dataset.clips && <Dynamics />}
       {spaces.length > 1 && (
         <Select
           label="Space"
@@ -135,6 +186,15 @@ export function DataPanel() {
         />
       )}
       {source.kind === 'own' && isShape && <ShapeDrawing />}
+      {dataset.covariates.length > 0 && (
+        <Section
+          key={dataset.name}
+          title="Filter"
+          startsOpen={settings.where.length + settings.exclude.length > 0}
+        >
+          <Filters />
+        </Section>
+      )}
     </div>
   );
 }

@@ -1,14 +1,14 @@
-import { trendColumns } from '../../analysis/opening';
+import { MOST_GROUPS, trendColumns } from '../../analysis/opening';
 import { grassmannian } from '../../analysis/sentences';
 import { methodLabel } from '../../analysis/sequence';
 import { MODELS } from '../../regression/models';
-import { bounds, percentile } from '../../support/numbers';
+import { cheapest, percentile } from '../../support/numbers';
 import { degrees } from '../../support/words';
 import { NumberField, optionsOf, Select, Slider, Toggle } from '../controls/fields';
 import { Section } from '../controls/Section';
 import { useAnalysis } from '../state/analysis';
 import { changeSettings, requestOf, sizeOfScene, targetOf, useScene } from '../state/scene';
-import { columnOptions, SubjectSelect } from './columns';
+import { columnOptions, levelsOf, SubjectSelect } from './columns';
 
 /** The breaks on screen: the user's own, or those that cross-validation chose. */
 export function useBreaks(): number[] {
@@ -18,19 +18,23 @@ export function useBreaks(): number[] {
   return answer?.name === 'fit' ? answer.result.curve.pieces.slice(1).map(({ from }) => from) : [];
 }
 
-/** The breaks and one more, which halves the piece with the most distinct values. */
-function withAnotherBreak(values: Float64Array, breaks: number[]): number[] {
+/** The breaks and one more, which halves the piece with the most distinct values, if that has two for each half. */
+function withAnotherBreak(values: Float64Array, breaks: number[]): number[] | undefined {
   const edges = [-Infinity, ...breaks.toSorted((a, b) => a - b), Infinity];
-  const pieces = edges
-    .slice(1)
-    .map((to, k) => [...new Set(values)].filter((value) => value >= edges[k] && value < to));
-  const fullest = pieces.toSorted((a, b) => b.length - a.length)[0];
-  return [...breaks, percentile(fullest, 0.5)].toSorted((a, b) => a - b);
+  const distinct = [...new Set(values)];
+  const pieces = edges.slice(1).map((to, k) => distinct.filter((value) => value >= edges[k] && value < to));
+  const fullest = cheapest(pieces, (piece) => -piece.length);
+  return fullest.length < 4 ? undefined : [...breaks, percentile(fullest, 0.5)].toSorted((a, b) => a - b);
 }
+
+/** One break, in the middle. */
+export const firstBreaks = (values: Float64Array | undefined): number[] | 'auto' =>
+  (values && withAnotherBreak(values, [])) ?? 'auto';
 
 function Breaks({ values }: { values: Float64Array }) {
   const auto = useScene((scene) => scene.settings.breaks === 'auto');
   const breaks = useBreaks();
+  const more = withAnotherBreak(values, breaks);
   return (
     <>
       <Toggle
@@ -43,7 +47,8 @@ function Breaks({ values }: { values: Float64Array }) {
         <button
           type="button"
           className="button"
-          onClick={() => changeSettings({ breaks: withAnotherBreak(values, breaks) })}
+          disabled={!more}
+          onClick={() => changeSettings({ breaks: more })}
         >
           Add a break
         </button>
@@ -149,8 +154,9 @@ export function ModelPanel() {
   const columns = trendColumns(dataset);
   const values = columns.find(({ name }) => name === settings.by)?.values;
   const { hasBreaks, about } = MODELS[settings.model];
-  const breaksAlong = (own: Float64Array | undefined) =>
-    own && bounds(own)[0] < bounds(own)[1] ? withAnotherBreak(own, []) : 'auto';
+  const groupings = dataset.covariates.filter(
+    (column) => column.name !== settings.by && levelsOf(column) > 1 && levelsOf(column) <= MOST_GROUPS,
+  );
   return (
     <div className="stack">
       <h2>Model</h2>
@@ -163,7 +169,7 @@ export function ModelPanel() {
             changeSettings({
               by,
               subject: settings.subject === by ? undefined : settings.subject,
-              breaks: breaksAlong(columns.find(({ name }) => name === by)?.values),
+              breaks: firstBreaks(columns.find(({ name }) => name === by)?.values),
             })
           }
         />
@@ -174,13 +180,21 @@ export function ModelPanel() {
         options={optionsOf(MODELS)}
         hint={about}
         onChange={(model) =>
-          changeSettings({ model, breaks: hasBreaks ? settings.breaks : breaksAlong(values) })
+          changeSettings({ model, breaks: hasBreaks ? settings.breaks : firstBreaks(values) })
         }
       />
       {hasBreaks && values && <Breaks values={values} />}
       {settings.model === 'ransac' && <Threshold />}
+      {groupings.length > 0 && (
+        <Select
+          label="Compare groups"
+          value={settings.groups}
+          options={columnOptions(groupings, 'None')}
+          onChange={(groups) => changeSettings({ groups })}
+        />
+      )}
       <SubjectSelect />
-      <Section title="Advanced">
+      <Section title="Advanced" startsOpen={useScene.getState().reduceFirst}>
         <Advanced />
       </Section>
     </div>

@@ -13,7 +13,10 @@ export const binsFor = (column: Column | undefined): number | undefined =>
 export function useColourBy(): string | undefined {
   const chosen = useView((view) => view.colourBy);
   const fallback = useScene(
-    ({ settings, dataset }) => settings.labels ?? settings.by ?? dataset.covariates.at(0)?.name,
+    ({ settings, dataset }) =>
+      settings.labels ??
+      settings.by ??
+      dataset.covariates.find((column) => column.values ?? levelsOf(column) <= 10)?.name,
   );
   return chosen ?? fallback;
 }

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { Results } from '../results/Results';
 import { Stage } from '../stage/Stage';
-import { redo, undo, useScene } from '../state/scene';
+import { endGesture, redo, undo, useScene } from '../state/scene';
 import { Footer } from '../timeline/Footer';
 import { DataPanel } from './DataPanel';
 import { ModelPanel } from './ModelPanel';
@@ -17,8 +17,10 @@ function onUndoKeys(event: KeyboardEvent): void {
 export function Workspace() {
   const mode = useScene((scene) => scene.mode);
   useEffect(() => {
-    addEventListener('keydown', onUndoKeys);
-    return () => removeEventListener('keydown', onUndoKeys);
+    const control = new AbortController();
+    addEventListener('keydown', onUndoKeys, { signal: control.signal });
+    for (const type of ['pointerup', 'keyup']) addEventListener(type, endGesture, { signal: control.signal });
+    return () => control.abort();
   }, []);
   return (
     <main className="workspace">
@@ -29,6 +31,16 @@ export function Workspace() {
       <Stage />
       <Footer />
       <Results />
+    </main>
+  );
+}
+
+/** The stage and its timeline alone, for an iframe. */
+export function EmbeddedStage() {
+  return (
+    <main className="embedded">
+      <Stage />
+      <Footer />
     </main>
   );
 }

@@ -7,12 +7,23 @@ export const columnOptions = (columns: Column[], none?: string): Option<string |
   ...columns.map(({ name }) => ({ value: name, label: name })),
 ];
 
-export const levelsOf = ({ text }: Column): number => new Set(text).size;
+const levels = new WeakMap<string[], number>();
+
+/** How many different values a column has. Panels ask at every change, so it is counted once. */
+export function levelsOf({ text }: Column): number {
+  if (!levels.has(text)) levels.set(text, new Set(text).size);
+  return levels.get(text) ?? 0;
+}
 
 export function SubjectSelect() {
   const { dataset, settings } = useScene();
   const repeating = dataset.covariates.filter(
-    (column) => levelsOf(column) > 1 && levelsOf(column) < dataset.count && column.name !== settings.by,
+    (column) =>
+      column.name === settings.subject ||
+      (levelsOf(column) > 2 &&
+        levelsOf(column) < dataset.count &&
+        column.name !== settings.by &&
+        !dataset.clips?.windowed),
   );
   if (repeating.length === 0 && settings.subject === undefined) return null;
   return (

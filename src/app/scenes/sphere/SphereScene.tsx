@@ -2,7 +2,7 @@ import { Canvas, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo, useState, type MouseEvent, type PointerEvent } from 'react';
 import { clamp } from '../../../support/numbers';
 import { followPointer, placeIn, useSize } from '../../controls/hooks';
-import { INKS, useTheme } from '../../state/theme';
+import { useInks } from '../../state/theme';
 import { hover, select, useView } from '../../state/view';
 import { across, axisOf, dot3, mix, pointWithAxis, stretch, type Vector } from '../axes';
 import { nearestTo, reachOf, type SceneProps } from '../picture';
@@ -41,7 +41,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
   const [right, up] = across(eye);
   const radius = size ? Math.min(size.width, size.height) / 2.3 : 1;
   const overSample = useView((view) => view.hovered !== undefined);
-  const { ground } = INKS[useTheme()];
+  const { ground } = useInks();
   const p = picture.marks.at(0)?.point.cols ?? 1;
   // The velocity is drawn at the end of the axis that faces the viewer for most of the curve.
   const nearEnd = picture.cursorAt && dot3(axisOf(picture.cursorAt(0.5).point), eye) < 0 ? -1 : 1;
@@ -98,7 +98,15 @@ export default function SphereScene({ picture, editing }: SceneProps) {
       onDoubleClick={addHere}
     >
       <div className="glass" style={{ width: 2 * radius }} />
-      <Canvas role="img" aria-label={picture.summary} orthographic flat frameloop="demand" dpr={[1, 2]}>
+      <Canvas
+        role="img"
+        aria-label={picture.summary}
+        orthographic
+        flat
+        frameloop="demand"
+        gl={{ preserveDrawingBuffer: true }}
+        dpr={[1, 2]}
+      >
         <fog attach="fog" args={[ground, DISTANCE - 0.3, DISTANCE + 1.9]} />
         <Camera eye={eye} zoom={radius} />
         <Globe />

@@ -1,10 +1,11 @@
 import { pairs } from 'd3-array';
 import { useMemo } from 'react';
 import { plus } from '../../../linalg/matrix';
-import { INKS, useTheme } from '../../state/theme';
+import { thinned } from '../../../support/numbers';
+import { useInks } from '../../state/theme';
 import { useFocus, useView } from '../../state/view';
 import { across, axisOf, cross, facing, mix, normalized, stretch, type Vector } from '../axes';
-import { residualPath, thinned, type Mark, type Picture, type Strand } from '../picture';
+import type { Mark, Picture, Strand } from '../picture';
 import {
   Beads,
   circleAbout,
@@ -28,7 +29,6 @@ const diameter = (axis: Vector, colour: string, length = 1): Segment => ({
   to: stretch(axis, length),
   colour,
 });
-const useInks = () => INKS[useTheme()];
 
 /** The axes along a path, each turned to follow the last. */
 function followed(points: Strand[number]['point'][]): Vector[] {
@@ -39,7 +39,7 @@ function followed(points: Strand[number]['point'][]): Vector[] {
 
 const axesOf = (strand: Strand) => followed(strand.map(({ point }) => point));
 const residualOf = (mark: Mark, colour: string) =>
-  bothEnds(segmentsThrough(followed(residualPath(mark)), () => colour));
+  bothEnds(segmentsThrough(followed(mark.residual ?? []), () => colour));
 
 export function Globe() {
   const { soft } = useInks();

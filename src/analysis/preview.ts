@@ -1,0 +1,58 @@
+import { range } from 'd3-array';
+import { repaired, type Collection, type Join } from '../datasets/collection';
+import type { Dataset } from '../datasets/dataset';
+import type { Finding } from '../datasets/findings';
+import type { ImportOptions } from '../formats/read';
+import { isInputError, Question } from '../support/errors';
+import { percentile, smallest } from '../support/numbers';
+import { opening } from './opening';
+import type { Request } from './request';
+
+/** What reading some files gave, for the user to look over before it replaces anything. */
+export interface Preview {
+  /** Absent while there is a problem. */
+  request?: Request;
+  problem?: { message: string; option?: string; choices?: string[] | undefined };
+  findings: Finding[];
+  joins: Join[];
+  /** The specimens farthest from the typical shape. One is `outlying` past the upper quartile by 1.5 ranges. */
+  farthest: { id: string; distance: number; outlying: boolean }[];
+}
+
+export function farthestOf({ ids }: Dataset, distances: number[], count: number): Preview['farthest'] {
+  if (distances.length < 4) return [];
+  const [lower, upper] = [percentile(distances, 0.25), percentile(distances, 0.75)];
+  const order = smallest(
+    range(distances.length).map((i) => -distances[i]),
+    count,
+  );
+  return order.map((i) => ({
+    id: ids[i],
+    distance: distances[i],
+    outlying: distances[i] > upper + 1.5 * (upper - lower),
+  }));
+}
+
+export async function previewOf(
+  reading: Promise<Collection | Dataset>,
+  options: ImportOptions,
+): Promise<Preview> {
+  const preview: Preview = { findings: [], joins: [], farthest: [] };
+  try {
+    const found = await reading;
+    if (!('records' in found)) return { ...preview, request: opening(found) };
+    const repair = repaired(found, options);
+    Object.assign(preview, { findings: repair.findings, joins: found.joins });
+    const dataset = repair.dataset();
+    return { ...preview, request: opening(dataset), farthest: farthestOf(dataset, repair.distances(), 6) };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return {
+      ...preview,
+      problem: {
+        message: error.message,
+        ...(error instanceof Question && { option: error.option, choices: error.choices }),
+      },
+    };
+  }
+}

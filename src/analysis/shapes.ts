@@ -1,0 +1,47 @@
+import type { Matrix } from '../linalg/matrix';
+import { curveAt, rangeOf } from '../regression/curve';
+import { landmarkDistance, outlineArea, outlinePerimeter } from '../spaces/landmarks';
+import type { Pose } from '../spaces/space';
+import { spaced } from '../support/numbers';
+import type { FitResult } from './fit';
+import { embedOne, spaceOf, type Request } from './request';
+
+/** Draws a request's subspaces as shapes, all in one pose. */
+export function shapesOf(request: Request, pose: Pose | undefined) {
+  const rows = new Map(request.dataset.ids.map((id, i) => [id, i]));
+  const shapeOf = (point: Matrix) => spaceOf(request).recover(point, pose);
+  /** A specimen as the space sees it: without the differences that the space ignores. */
+  const specimenOf = (id: string) => shapeOf(embedOne(request, rows.get(id) ?? 0));
+  return { shapeOf, specimenOf };
+}
+
+export interface Measure {
+  name: string;
+  of: (shape: Matrix) => number;
+}
+
+/** What can be measured on the shapes: an outline's area and perimeter, and the distance between two landmarks. */
+export function measuresOf({ dataset, settings }: Request, outline = dataset.outline): Measure[] {
+  const [a, b] = (settings.between ?? [1, 1 + (dataset.rows >> 1)]).map((landmark) =>
+    Math.min(landmark, dataset.rows),
+  );
+  const distance = {
+    name: `distance ${a} to ${b}`,
+    of: (shape: Matrix) => landmarkDistance(shape, a - 1, b - 1),
+  };
+  return outline && dataset.dimensions === 2
+    ? [{ name: 'area', of: outlineArea }, { name: 'perimeter', of: outlinePerimeter }, distance]
+    : [distance];
+}
+
+/** The fitted shape at evenly spaced values of the covariate. */
+export function shapesAlong(
+  request: Request,
+  { curve, pose }: Pick<FitResult, 'curve' | 'pose'>,
+  count: number,
+): { r: number; shape: Matrix }[] {
+  return spaced(...rangeOf(curve), count).map((r) => ({
+    r,
+    shape: spaceOf(request).recover(curveAt(curve, r), pose),
+  }));
+}

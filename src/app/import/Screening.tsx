@@ -1,0 +1,155 @@
+import { range } from 'd3-array';
+import { useMemo } from 'react';
+import type { Preview } from '../../analysis/preview';
+import type { Repairs } from '../../datasets/collection';
+import type { Dataset } from '../../datasets/dataset';
+import type { Finding } from '../../datasets/findings';
+import { dots, lensFor, shapeStrokes, styleOf } from '../../figures/lens';
+import type { Matrix } from '../../linalg/matrix';
+import { times } from '../../linalg/products';
+import { procrustes, typicalShape, unitShape } from '../../spaces/procrustes';
+import { specimenAt } from '../../spaces/space';
+import { thinned } from '../../support/numbers';
+import { degrees } from '../../support/words';
+import { Segmented, type Option } from '../controls/fields';
+import { Strokes } from '../scenes/ShapeScene';
+import { useInks } from '../state/theme';
+
+const useTypical = (dataset: Dataset) =>
+  useMemo(() => typicalShape(dataset.count, (i) => unitShape(specimenAt(dataset, i))), [dataset]);
+
+const onto = (typical: Matrix, landmarks: Matrix) =>
+  times(unitShape(landmarks), procrustes(unitShape(landmarks), typical).rotation);
+
+/** Specimens turned and scaled onto the typical shape, which is how a misplaced one shows. */
+export function Overlay({ dataset }: { dataset: Dataset }) {
+  const inks = useInks();
+  const typical = useTypical(dataset);
+  const strokes = useMemo(() => {
+    const shapes = thinned(dataset.count, Math.min(80, Math.ceil(8000 / dataset.rows))).map((i) =>
+      onto(typical, specimenAt(dataset, i)),
+    );
+    const lens = lensFor([typical, ...shapes], { width: 420, height: 240 }, styleOf(dataset));
+    return [
+      ...shapes.flatMap((shape) =>
+        shapeStrokes({ ...lens, links: [] }, shape, inks.soft, 1, { opacity: 0.3 }),
+      ),
+      ...shapeStrokes(lens, typical, inks.accent, 2),
+    ];
+  }, [dataset, typical, inks]);
+  return (
+    <svg
+      className="overlay"
+      viewBox="0 0 420 240"
+      role="img"
+      aria-label="The specimens, laid over their typical shape"
+    >
+      <Strokes strokes={strokes} />
+    </svg>
+  );
+}
+
+/** One specimen over the typical shape. The first three landmarks are marked, to show where it starts and which way it runs. */
+function Thumbnail({ dataset, landmarks }: { dataset: Dataset; landmarks: Matrix }) {
+  const { soft, caution } = useInks();
+  const typical = useTypical(dataset);
+  const shape = onto(typical, landmarks);
+  const lens = lensFor([typical, shape], { width: 110, height: 70 }, styleOf(dataset));
+  const start = dataset.outline
+    ? range(3).map((k) => ({ d: dots([lens.pixelsOf(shape)[k]]), stroke: caution, strokeWidth: 7 - 2 * k }))
+    : [];
+  return (
+    <svg viewBox="0 0 110 70" aria-hidden="true">
+      <Strokes
+        strokes={[
+          ...shapeStrokes(lens, typical, soft, 1, { opacity: 0.5 }),
+          ...shapeStrokes(lens, shape, caution, 1.2),
+          ...start,
+        ]}
+      />
+    </svg>
+  );
+}
+
+const KEEP = { value: undefined, label: 'Leave' };
+const DROP = { value: 'drop', label: 'Drop them' } as const;
+
+const REMEDIES: { [Kind in keyof Repairs]-?: Option<Repairs[Kind]>[] } = {
+  unusable: [KEEP, DROP],
+  missing: [
+    KEEP,
+    { value: 'estimate', label: 'Estimate' },
+    { value: 'drop-specimens', label: 'Drop the specimens' },
+    { value: 'drop-landmarks', label: 'Drop the landmarks' },
+  ],
+  mirrored: [KEEP, { value: 'fix', label: 'Mirror them back' }, DROP],
+  misordered: [KEEP, { value: 'fix', label: 'Renumber them' }, DROP],
+};
+
+interface FindingProps {
+  finding: Finding;
+  dataset: Dataset | undefined;
+  repairs: Repairs;
+  onChange: (repairs: Repairs) => void;
+}
+
+export function FindingCard({
+  finding: { kind, message, shapes = [] },
+  dataset,
+  repairs,
+  onChange,
+}: FindingProps) {
+  return (
+    <div className="finding" data-settled={repairs[kind] !== undefined}>
+      <p>{message}</p>
+      {dataset && shapes.length > 0 && (
+        <div className="thumbnails">
+          {shapes.map((shape, k) => (
+            <Thumbnail key={k} dataset={dataset} landmarks={shape} />
+          ))}
+        </div>
+      )}
+      <Segmented<string | undefined>
+        label={`What to do about ${kind} specimens`}
+        value={repairs[kind]}
+        options={REMEDIES[kind]}
+        onChange={(value) => onChange({ [kind]: value })}
+      />
+    </div>
+  );
+}
+
+interface FarthestProps {
+  dataset: Dataset;
+  farthest: Preview['farthest'];
+  exclude: string[];
+  onChange: (exclude: string[]) => void;
+}
+
+export function Farthest({ dataset, farthest, exclude, onChange }: FarthestProps) {
+  return (
+    <div className="field">
+      <h3>Farthest from the typical shape</h3>
+      <p className="hint">Click one to leave it out. Those in amber lie well beyond the rest.</p>
+      <div className="thumbnails">
+        {farthest.map(({ id, distance, outlying }) => (
+          <button
+            key={id}
+            type="button"
+            title={id}
+            aria-pressed={exclude.includes(id)}
+            data-outlying={outlying}
+            onClick={() =>
+              onChange(exclude.includes(id) ? exclude.filter((own) => own !== id) : [...exclude, id])
+            }
+          >
+            <Thumbnail dataset={dataset} landmarks={specimenAt(dataset, dataset.ids.indexOf(id))} />
+            <span>
+              <b>{degrees(distance)}</b> {id}
+            </span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

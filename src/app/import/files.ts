@@ -1,0 +1,71 @@
+import { isDataFile, isVideo } from '../../formats/names';
+import type { InputFile } from '../../formats/reader';
+import { placed, within } from '../../support/errors';
+import { checkLimit, MEGABYTE } from '../../support/limits';
+import { silent } from '../../support/progress';
+
+/** A file that the user gave, with its path inside any folder that they gave. */
+export interface Given {
+  name: string;
+  file: Blob;
+}
+
+export const givenOf = (files: Iterable<File>): Given[] =>
+  Array.from(files, (file) => ({ name: file.webkitRelativePath || file.name, file }));
+
+async function walk(entry: FileSystemEntry): Promise<Given[]> {
+  if (entry.isFile)
+    return [
+      {
+        name: entry.fullPath.slice(1),
+        file: await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        ),
+      },
+    ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Given[] = [];
+  // A folder comes in batches, and an empty one is the end.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(walk))).flat());
+  }
+}
+
+/** What was dropped, with folders opened. It must be called during the drop event, after which the items are gone. */
+export async function dropped({ items, files }: DataTransfer): Promise<Given[]> {
+  const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  return entries.some(({ isDirectory }) => isDirectory)
+    ? (await Promise.all(entries.map(walk))).flat()
+    : givenOf(files);
+}
+
+/** A folder of specimens also holds their photographs and meshes, which are not even loaded. */
+const isWanted = (name: string): boolean =>
+  !name.includes('/') ||
+  (isDataFile(name) &&
+    (isVideo(name) || /\.(tps|nts|dta|txt|fcsv|mrk\.json|l?pts|particles|[ct]sv|xlsx|npy)$/i.test(name)));
+
+/** The files' bytes. A video becomes the .npy of its frames. */
+export async function bytesOf(given: Given[], signal?: AbortSignal, progress = silent): Promise<InputFile[]> {
+  const wanted = given.filter(({ name }) => isWanted(name));
+  for (const { name, file } of wanted) within(name, () => checkLimit('megabytes', file.size / MEGABYTE));
+  const files: InputFile[] = [];
+  for (const [k, { name, file }] of wanted.entries()) {
+    signal?.throwIfAborted();
+    try {
+      const onShare = (share: number) => progress(`Decoding ${name}`, (k + share) / wanted.length);
+      files.push(
+        isVideo(name)
+          ? { name: `${name}.npy`, bytes: await (await import('./video')).greyFrames(file, onShare, signal) }
+          : { name, bytes: new Uint8Array(await file.arrayBuffer()) },
+      );
+    } catch (error) {
+      throw placed(name, error);
+    }
+  }
+  return files;
+}

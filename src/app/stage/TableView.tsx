@@ -1,0 +1,150 @@
+import { useEffect, useMemo, useState } from 'react';
+import { selectedRows } from '../../analysis/selection';
+import { degrees, plain } from '../../support/words';
+import type { Answer } from '../../worker/latest';
+import { useSize } from '../controls/hooks';
+import { setExcluded, useScene } from '../state/scene';
+import { useStudyResult } from '../state/studies';
+import { hover, select, useFocus, useView } from '../state/view';
+import { useSampleColouring } from './pictures';
+
+const ROW_HEIGHT = 30;
+const MOST_COLUMNS = 30;
+
+interface TableColumn {
+  name: string;
+  /** Numbers sort as numbers; NaN and empty text sort last. */
+  valueAt: (row: number) => number | string;
+  format?: (value: number) => string;
+}
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+/** Every specimen that passes the filters. Only the rows in sight are in the page, so 20,000 scroll as well as 20. */
+export function TableView({ answer }: { answer: Answer }) {
+  const { request, result } = answer;
+  const { dataset, settings } = request;
+  const held = useStudyResult('validation', request);
+  const colouring = useSampleColouring(answer);
+  const exclude = useScene((scene) => scene.settings.exclude);
+  const [sort, setSort] = useState({ column: 1, sign: -1 });
+  const [ref, size] = useSize();
+  const [top, setTop] = useState(0);
+  const focus = useFocus();
+  const selected = useView((view) => view.selected);
+
+  const columns = useMemo((): TableColumn[] => {
+    const places = new Map(result.ids.map((id, i) => [id, i]));
+    const found = (values: Float64Array) => (row: number) =>
+      values[places.get(dataset.ids[row]) ?? -1] ?? NaN;
+    return [
+      { name: 'ID', valueAt: (row) => dataset.ids[row] },
+      { name: 'Residual', valueAt: found(result.residuals), format: degrees },
+      ...(held && answer.name === 'fit'
+        ? [{ name: `Predicted ${settings.by}`, valueAt: found(held.predicted) }]
+        : []),
+      ...dataset.covariates
+        .slice(0, MOST_COLUMNS)
+        .map(({ name, text, values }) => ({ name, valueAt: (row: number) => values?.[row] ?? text[row] })),
+    ];
+  }, [answer.name, dataset, result, held, settings.by]);
+
+  const rows = useMemo(() => {
+    const { valueAt } = columns[Math.min(sort.column, columns.length - 1)];
+    const keyed = selectedRows(dataset, { where: settings.where, exclude: [] }).map((row) => ({
+      row,
+      value: valueAt(row),
+    }));
+    const isBlank = (value: number | string) => Number(value === '' || Number.isNaN(value));
+    const compare = (a: number | string, b: number | string) =>
+      typeof a === 'number' && typeof b === 'number' ? a - b : byName.compare(String(a), String(b));
+    return keyed
+      .toSorted((a, b) => isBlank(a.value) - isBlank(b.value) || sort.sign * compare(a.value, b.value) || 0)
+      .map(({ row }) => row);
+  }, [dataset, settings.where, columns, sort]);
+
+  useEffect(() => {
+    const y = ROW_HEIGHT * rows.findIndex((row) => dataset.ids[row] === selected);
+    const scroller = ref.current;
+    if (
+      scroller &&
+      y >= 0 &&
+      (y < scroller.scrollTop || y > scroller.scrollTop + scroller.clientHeight - 2 * ROW_HEIGHT)
+    )
+      scroller.scrollTo({ top: y - scroller.clientHeight / 2 });
+  }, [selected, rows, dataset, ref]);
+
+  const first = Math.max(0, Math.min(rows.length - 1, Math.floor(top / ROW_HEIGHT)) - 5);
+  const visible = rows.slice(first, first + Math.ceil((size?.height ?? 0) / ROW_HEIGHT) + 10);
+  const spacer = (count: number) =>
+    count > 0 && <tr aria-hidden="true" style={{ height: count * ROW_HEIGHT }} />;
+  const textOf = ({ valueAt, format = (value) => plain(value, 4) }: TableColumn, row: number) => {
+    const value = valueAt(row);
+    return typeof value === 'string' ? value : Number.isNaN(value) ? '' : format(value);
+  };
+
+  return (
+    <div
+      ref={ref}
+      className="specimen-table"
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+      onPointerLeave={() => hover(undefined)}
+    >
+      <table className="data" aria-label="Specimens" aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr>
+            <th scope="col">Use</th>
+            {columns.map(({ name }, column) => (
+              <th
+                key={column}
+                scope="col"
+                aria-sort={sort.column !== column ? undefined : sort.sign > 0 ? 'ascending' : 'descending'}
+              >
+                <button
+                  type="button"
+                  onClick={() => setSort({ column, sign: sort.column === column ? -sort.sign : 1 })}
+                >
+                  {name}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {spacer(first)}
+          {visible.map((row, k) => {
+            const id = dataset.ids[row];
+            const used = !exclude.includes(id);
+            return (
+              <tr
+                key={id}
+                aria-rowindex={first + k + 2}
+                style={{ height: ROW_HEIGHT }}
+                data-focus={id === focus}
+                data-used={used}
+                onPointerEnter={() => hover(id)}
+                onPointerDown={() => select(id)}
+              >
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={`Use ${id}`}
+                    checked={used}
+                    onChange={() => setExcluded(id, used)}
+                  />
+                </td>
+                <th scope="row">
+                  <i className="swatch" style={{ background: colouring.ofId(id) }} /> {id}
+                </th>
+                {columns.slice(1).map((column, j) => (
+                  <td key={j}>{textOf(column, row)}</td>
+                ))}
+              </tr>
+            );
+          })}
+          {spacer(rows.length - first - visible.length)}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,224 @@
+import { range } from 'd3-array';
+import { transpose } from '../linalg/matrix';
+import { typicalShape, unitShape } from '../spaces/procrustes';
+import { specimenAt } from '../spaces/space';
+import { InputError, Question } from '../support/errors';
+import { indicesWhere } from '../support/numbers';
+import { counted, listed } from '../support/words';
+import { keepSpecimens, pickRows, type Dataset } from './dataset';
+import { missingFinding, missingIn, unusableFinding, type Finding } from './findings';
+import { formsOutline } from './outline';
+import { estimateMissing, screenShapes } from './screening';
+
+/** One specimen as its file has it. */
+export interface Record {
+  id: string;
+  file: string;
+  /** Its place in that file, from 1, and the name that it has there. */
+  number: number;
+  name: string | undefined;
+  /** NaN where a value is missing. */
+  coordinates: Float64Array;
+  flaw: string | undefined;
+  zeroScale: boolean;
+}
+
+export interface Join {
+  file: string;
+  /** The column that it joined on; none for row order. */
+  key: string | undefined;
+  columns: string[];
+}
+
+/** Specimens as they were read: perhaps of unequal sizes, with landmarks missing, or mirrored. */
+export interface Collection extends Omit<Dataset, 'count' | 'coordinates' | 'ids'> {
+  records: Record[];
+  missingCodes: string[];
+  joins: Join[];
+}
+
+/** What to do about each kind of finding. The first two must be settled before there is a data set. */
+export interface Repairs {
+  unusable?: 'drop' | undefined;
+  missing?: 'drop-specimens' | 'drop-landmarks' | 'estimate' | undefined;
+  mirrored?: 'fix' | 'drop' | undefined;
+  misordered?: 'fix' | 'drop' | undefined;
+}
+
+/** The landmarks that are kept, and the records with only those, each complete. */
+function withoutMissing(
+  { rows, dimensions, name }: Collection,
+  records: Record[],
+  how: NonNullable<Repairs['missing']>,
+) {
+  const gapsOf = (record: Record) => missingIn(record, dimensions);
+  const complete = records.filter((record) => gapsOf(record).length === 0);
+  if (how === 'drop-specimens') return { landmarks: range(rows), records: complete };
+  if (how === 'drop-landmarks') {
+    const lost = new Set(records.flatMap(gapsOf));
+    const landmarks = indicesWhere(rows, (i) => !lost.has(i));
+    if (landmarks.length < 3)
+      throw new InputError(
+        `${name}: dropping every landmark that some specimen lacks leaves ${landmarks.length}.`,
+      );
+    return {
+      landmarks,
+      records: records.map((record) => ({
+        ...record,
+        coordinates: record.coordinates.filter((_, k) => !lost.has(Math.floor(k / dimensions))),
+      })),
+    };
+  }
+  const sparse = records.find((record) => rows - gapsOf(record).length <= dimensions);
+  if (sparse)
+    throw new InputError(
+      `${sparse.file}: specimen ${sparse.id} has too few landmarks to estimate the rest from. Drop the specimens instead.`,
+    );
+  if (complete.length === 0)
+    throw new InputError(
+      `${name}: estimating a landmark needs a complete specimen, and there is none. Drop the landmarks instead.`,
+    );
+  const reference = typicalShape(complete.length, (i) =>
+    unitShape(specimenAt({ ...complete[i], count: 1, rows, dimensions }, 0)),
+  );
+  return {
+    landmarks: range(rows),
+    records: records.map((record) =>
+      gapsOf(record).length > 0
+        ? { ...record, coordinates: estimateMissing(record.coordinates, reference) }
+        : record,
+    ),
+  };
+}
+
+function packed(collection: Collection, records: Record[], landmarks: number[]): Dataset {
+  const { records: all, missingCodes: _codes, joins: _joins, ...shared } = collection;
+  const places = new Map(all.map(({ id }, i) => [id, i]));
+  const coordinates = new Float64Array(records.length * landmarks.length * collection.dimensions);
+  records.forEach((record, i) => coordinates.set(record.coordinates, i * record.coordinates.length));
+  const measured = {
+    count: records.length,
+    rows: landmarks.length,
+    dimensions: collection.dimensions,
+    coordinates,
+  };
+  const renumbered = new Map(landmarks.map((landmark, k) => [landmark, k]));
+  return {
+    ...shared,
+    ...measured,
+    ids: records.map(({ id }) => id),
+    covariates: collection.covariates.map((column) =>
+      pickRows(
+        column,
+        records.map(({ id }) => places.get(id) ?? -1),
+      ),
+    ),
+    links: collection.links
+      ?.map(([a, b]): [number, number] => [renumbered.get(a) ?? -1, renumbered.get(b) ?? -1])
+      .filter((ends) => !ends.includes(-1)),
+    outline: collection.outline ?? (collection.kind === 'landmarks' && formsOutline(measured)),
+  };
+}
+
+const ODDITIES = {
+  mirrored: {
+    is: 'mirrored',
+    fixed: 'were mirrored back',
+    matters: 'The Kendall space takes that for a large change of shape; the affine space ignores it.',
+  },
+  misordered: {
+    is: 'traced backwards, or from another start',
+    fixed: 'were renumbered to match the rest',
+    matters: 'Their landmarks do not correspond to the others’.',
+  },
+};
+
+/** Finds, and as asked mends or drops, specimens that are mirrored or misordered; then ranks the rest. */
+function screened(whole: Dataset, repairs: Repairs, findings: Finding[], steps: string[]) {
+  const { oddities, distances } = screenShapes(whole, whole.outline ?? false);
+  const warnings = [...whole.warnings];
+  const dropped = new Set<number>();
+  for (const kind of ['mirrored', 'misordered'] as const) {
+    const own = oddities.filter((oddity) => oddity.kind === kind);
+    if (own.length === 0) continue;
+    const ids = own.map(({ index }) => whole.ids[index]);
+    const { is, fixed, matters } = ODDITIES[kind];
+    const message = `${counted(ids.length, 'specimen looks', 'specimens look')} ${is}: ${listed(ids, 5)}.`;
+    findings.push({
+      kind,
+      ids,
+      message: `${message} ${matters}`,
+      shapes: own.slice(0, 4).map(({ index }) => specimenAt(whole, index)),
+    });
+    if (!repairs[kind]) warnings.push(`${message} ${matters}`);
+    else
+      steps.push(
+        `Specimens that were ${is} (${ids.length}) ${repairs[kind] === 'fix' ? fixed : 'were left out'}.`,
+      );
+    for (const { index, mended } of own) {
+      if (repairs[kind] === 'drop') dropped.add(index);
+      else if (repairs[kind] === 'fix')
+        whole.coordinates.set(transpose(mended).data, index * mended.data.length);
+    }
+  }
+  const dataset = {
+    ...(dropped.size > 0
+      ? keepSpecimens(
+          whole,
+          indicesWhere(whole.count, (i) => !dropped.has(i)),
+        )
+      : whole),
+    warnings,
+  };
+  return {
+    dataset,
+    distances: oddities.some(({ kind }) => repairs[kind])
+      ? screenShapes(dataset, false).distances
+      : distances,
+  };
+}
+
+/**
+ * What screening finds in a collection, and the data set that the repairs leave. `dataset` throws while a finding
+ * that needs a decision has none.
+ */
+export function repaired(collection: Collection, repairs: Repairs) {
+  const unusable = unusableFinding(collection);
+  const refused = new Set(unusable?.ids);
+  const usable = collection.records.filter(({ id }) => !refused.has(id));
+  const missing = missingFinding(collection, usable);
+  const findings = [unusable, missing].filter((finding) => finding !== undefined);
+  const steps: string[] = [];
+  let distances: number[] = [];
+
+  function dataset(): Dataset {
+    const open = findings.find(({ kind }) => (kind === 'unusable' || kind === 'missing') && !repairs[kind]);
+    const tooFew =
+      collection.kind === 'landmarks' && collection.rows < 3
+        ? `; also, ${counted(collection.rows, 'landmark is', 'landmarks are')} too few for a shape`
+        : '';
+    if (open) throw new Question(open.kind, open.message.replace(/\.$/, `${tooFew}.`));
+    if (unusable) steps.push(`Specimens with unusable records (${refused.size}) were left out.`);
+
+    const { records, landmarks } =
+      missing && repairs.missing
+        ? withoutMissing(collection, usable, repairs.missing)
+        : { records: usable, landmarks: range(collection.rows) };
+    if (missing && repairs.missing) {
+      const done = {
+        'drop-specimens': `Specimens with missing landmarks (${missing.ids.length}) were left out.`,
+        'drop-landmarks': `Landmarks that some specimen lacked (${collection.rows - landmarks.length}) were left out.`,
+        estimate: `Missing landmarks of ${counted(missing.ids.length, 'specimen')} were estimated by thin-plate spline from the typical complete shape.`,
+      };
+      steps.push(done[repairs.missing]);
+    }
+    if (records.length === 0) throw new InputError(`${collection.name}: no specimen is left.`);
+
+    let result = packed(collection, records, landmarks);
+    if (result.kind === 'landmarks' && result.rows > 2)
+      ({ dataset: result, distances } = screened(result, repairs, findings, steps));
+    return { ...result, repairs: steps };
+  }
+
+  return { findings, dataset, distances: () => distances };
+}

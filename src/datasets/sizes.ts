@@ -1,0 +1,27 @@
+import { range } from 'd3-array';
+import { norm } from '../linalg/matrix';
+import { centred } from '../spaces/landmarks';
+import { specimenAt } from '../spaces/space';
+import { numberColumn, type Dataset } from './dataset';
+
+export const SIZE_COLUMNS = ['centroid size', 'log centroid size'];
+
+/** Adds each specimen's size as a covariate, for allometry. Where units differ, the columns say why they are empty. */
+export function withSizes(dataset: Dataset): Dataset {
+  if (
+    dataset.kind !== 'landmarks' ||
+    dataset.covariates.some(({ name }) => SIZE_COLUMNS.includes(name.toLowerCase()))
+  )
+    return dataset;
+  const sizes = range(dataset.count).map((i) => norm(centred(specimenAt(dataset, i))));
+  const columns = [sizes, sizes.map(Math.log)].map((values, k) =>
+    dataset.mixedSizes
+      ? {
+          name: SIZE_COLUMNS[k],
+          text: sizes.map(() => ''),
+          flaw: 'only some specimens have a SCALE, so their sizes are not comparable.',
+        }
+      : numberColumn(SIZE_COLUMNS[k], values),
+  );
+  return { ...dataset, covariates: [...dataset.covariates, ...columns] };
+}

@@ -1,0 +1,154 @@
+import type { FitResult } from '../analysis/fit';
+import type { Request } from '../analysis/request';
+import { findColumn } from '../analysis/selection';
+import { measuresOf, shapesOf } from '../analysis/shapes';
+import { colouringOf, type Colouring } from '../figures/colouring';
+import { INKS } from '../figures/inks';
+import { lensFor, styleOf, type ShapeStyle } from '../figures/lens';
+import { drawPlot } from '../figures/plot';
+import { sheetSvg, strokesSvg } from '../figures/sheet';
+import {
+  anglesPlot,
+  directionsPlot,
+  measurePlot,
+  orderedPlot,
+  predictedPlot,
+  residualPlot,
+  variancePlot,
+  warpPlot,
+  type PlotSpec,
+} from '../figures/specs';
+import { trendDrawing, type TrendStyle } from '../figures/trend';
+import { curveAtShare, rangeOf } from '../regression/curve';
+import { capitalized, onScale } from '../support/words';
+import { provenanceOf, type Outcome } from './outcome';
+
+// Exports are always light: they are for paper.
+const inks = INKS.light;
+const WIDTH = 900;
+
+/** How the user has chosen to see shapes. */
+export interface Look {
+  shape: ShapeStyle;
+  exaggeration: number;
+}
+
+export interface Figure {
+  /** For its file. */
+  name: string;
+  title: string;
+  svg: () => string;
+}
+
+const colouringFor = ({ dataset }: Request, name: string | undefined): Colouring =>
+  colouringOf(dataset, name === undefined ? undefined : findColumn(dataset, name), 'light');
+
+/** The figure of a trend in shape, at any time. */
+export function trendFrames(
+  request: Request,
+  fit: FitResult,
+  style: TrendStyle,
+  { shape, exaggeration }: Look,
+): (time: number) => string {
+  const { by = '' } = request.settings;
+  const { shapeOf } = shapesOf(request, fit.pose);
+  const colouring = colouringFor(request, by);
+  const drawing = trendDrawing({
+    shapeAt: (time) => shapeOf(curveAtShare(fit.curve, time)),
+    style,
+    exaggeration,
+    outline: shape.outline,
+    colouring,
+    inks,
+  });
+  const size = { width: WIDTH, height: 480 };
+  const lens = lensFor(drawing.extent, size, shape);
+  const backdrop = drawing.backdrop(lens);
+  const [low, high] = rangeOf(fit.curve);
+  const valueAt = (time: number) => onScale(low + time * (high - low), high - low);
+  return (time) =>
+    sheetSvg({
+      ...size,
+      title: `Fitted shape, ${by} ${valueAt(0)} to ${valueAt(time)}${exaggeration === 1 ? '' : ` (change exaggerated ×${exaggeration})`}`,
+      note: provenanceOf(request.dataset),
+      body: strokesSvg([...backdrop, ...drawing.at(lens, time)]),
+      key: drawing.key ?? colouring,
+      inks,
+    });
+}
+
+/** Every figure that an outcome has. Plots are drawn in `document`, which outside a browser is a stand-in. */
+export function figuresOf(outcome: Outcome, document: Document, look?: Look): Figure[] {
+  const { request, fit, reduce, validation, overview, sequence } = outcome;
+  const { dataset, settings } = request;
+  const { by = '' } = settings;
+  const { shape = styleOf(dataset), exaggeration = 1 } = look ?? {};
+  const colouring = colouringFor(request, fit ? by : (settings.labels ?? settings.by));
+
+  const plot = (name: string, title: string, specOf: () => PlotSpec): Figure => ({
+    name,
+    title,
+    svg() {
+      const [spec, size] = [specOf(), { width: WIDTH, height: 440 }];
+      const body = drawPlot(spec, size, inks, document).svg.outerHTML.replaceAll('&nbsp;', '&#160;');
+      return sheetSvg({
+        ...size,
+        title,
+        note: provenanceOf(dataset),
+        body,
+        key: spec.dots && colouring,
+        lines: spec.series?.map((line) => line.name),
+        inks,
+      });
+    },
+  });
+  const trend = (style: TrendStyle, title: string) =>
+    fit?.pose && {
+      name: `trend-${style}`,
+      title,
+      svg: () => trendFrames(request, fit, style, { shape, exaggeration })(1),
+    };
+  const measures = fit?.pose
+    ? measuresOf(request, shape.outline).filter(
+        (measure) => settings.between ?? !measure.name.startsWith('distance'),
+      )
+    : [];
+
+  const figures = [
+    trend('fan', 'The trend as a fan'),
+    trend('arrows', 'Displacement arrows'),
+    trend('grid', 'Deformation grid'),
+    trend('change', 'Local change'),
+    fit &&
+      overview &&
+      plot('directions', 'The samples and the fit in their principal directions', () =>
+        directionsPlot(overview, overview.ids, colouring, fit.curve),
+      ),
+    fit && plot('residuals', 'Residuals', () => residualPlot(fit, by, colouring)),
+    fit && !fit.pose && plot('angles', 'Principal angles along the curve', () => anglesPlot(fit.curve, by)),
+    fit?.curve.pieces[0].warp && plot('warp', 'The time warp', () => warpPlot(fit.curve.pieces[0], by)),
+    ...measures.map(
+      (measure) =>
+        fit &&
+        plot(measure.name.split(' ')[0], `${capitalized(measure.name)} along ${by}`, () =>
+          measurePlot(request, fit, measure, colouring),
+        ),
+    ),
+    validation &&
+      plot('predicted', `Held-out predictions of ${by}`, () => predictedPlot(validation, by, colouring)),
+    validation &&
+      dataset.clips &&
+      plot('predicted-in-order', 'Held-out predictions over the truth', () =>
+        orderedPlot(validation, by, colouring, dataset.clips?.windowed ?? false),
+      ),
+    reduce &&
+      plot('reduced', 'The reduced samples in their principal directions', () =>
+        directionsPlot(reduce.modes, reduce.ids, colouring),
+      ),
+    sequence &&
+      plot('variance', 'Variance against dimension', () =>
+        variancePlot(sequence, 'r2', { label: 'dimension', whole: true }, ({ dimension }) => dimension),
+      ),
+  ];
+  return figures.filter((figure) => typeof figure === 'object');
+}

@@ -1,0 +1,30 @@
+import { toRows, type Matrix } from '../linalg/matrix';
+import type { Outcome } from './outcome';
+
+const isMatrix = (value: unknown): value is Matrix =>
+  typeof value === 'object' && value !== null && 'rows' in value && 'data' in value;
+
+/** The fitted curve or reducer as JSON, with matrices as lists of rows. docs/exports.md says how to use it. */
+export function modelJson({ request: { dataset, settings }, fit, reduce }: Outcome): string {
+  const { n, p, complex, pose } = fit ?? reduce ?? {};
+  const model = {
+    format: 'grassmann-lab model',
+    version: 1,
+    data: dataset.name,
+    simulated: dataset.simulated ?? false,
+    settings,
+    n,
+    p,
+    complex,
+    pieces: fit?.curve.pieces.map(({ from, to, warp, path }) => ({
+      from,
+      to,
+      warp,
+      start: path.y,
+      velocity: path.v,
+    })),
+    reducer: reduce?.reduction.reducer,
+    pose,
+  };
+  return `${JSON.stringify(model, (_, value: unknown) => (isMatrix(value) ? toRows(value) : value))}\n`;
+}

@@ -1,0 +1,125 @@
+import type { FitResult } from '../analysis/fit';
+import { spaceOf } from '../analysis/request';
+import { fitSentence, grassmannian, reduceSentence } from '../analysis/sentences';
+import { methodLabel } from '../analysis/sequence';
+import type { ErrorSummary } from '../analysis/validation';
+import { MODELS } from '../regression/models';
+import { counted, degrees, figure, listed, percent, plain } from '../support/words';
+import type { Outcome } from './outcome';
+
+// The figures of an outcome in words, for the terminal and for the report.
+
+export type Rows = string[][];
+
+export const breaksOf = ({ curve }: FitResult): number[] => curve.pieces.slice(1).map(({ from }) => from);
+
+export function warpOf({ curve }: FitResult) {
+  const [{ from, to, warp }] = curve.pieces;
+  return warp && { ...warp, midpoint: from + warp.centre * (to - from) };
+}
+
+export const sentenceOf = ({ request, fit, reduce, permutation }: Outcome): string =>
+  fit ? fitSentence(request, fit, permutation) : reduce ? reduceSentence(request, reduce) : '';
+
+const shown = (value: number | null): string => (value === null ? 'undefined' : value.toFixed(5));
+
+function fitRows(
+  { request: { settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Outcome,
+  fit: FitResult,
+) {
+  const { sse, energy, r2, speed, iterations, outliers, p, complex } = fit;
+  const warp = warpOf(fit);
+  return [
+    settings.to !== undefined && [
+      'Reduced first',
+      `${methodLabel(settings)}, to the size of ${grassmannian(p, settings.to, complex)}`,
+    ],
+    [
+      'Model',
+      `${MODELS[settings.model].label}, ${counted(iterations, settings.model === 'pairwise' ? 'pair' : 'step')}`,
+    ],
+    MODELS[settings.model].hasBreaks && ['Breaks', listed(breaksOf(fit).map((value) => plain(value)))],
+    warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
+    outliers && [
+      'Outliers',
+      `${listed(outliers.ids) || 'none'} (beyond ${figure(outliers.threshold)} radians)`,
+    ],
+    ['SSE', figure(sse, 6)],
+    energy !== sse && ['Energy', figure(energy, 6)],
+    ['R²', shown(r2)],
+    ['Speed', `${figure(speed, 4)} radians per unit of ${settings.by}`],
+    bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
+    ...(permutation?.tests ?? []).map((test) => [
+      `p, ${test.shuffled}`,
+      `${figure(test.p)} from ${counted(test.tried, 'refit')}`,
+    ]),
+    validation && [
+      'Held-out error',
+      `${figure(validation.test.mean, 4)} in ${validation.folds} folds; guessing the mean gives ${figure(validation.baseline.mean, 4)}`,
+    ],
+    ...(groupTrends?.groups ?? []).map(({ name, count, speed: own }) => [
+      `Group ${name}`,
+      `${counted(count, 'sample')}, speed ${figure(own, 4)}`,
+    ]),
+    ...(groupTrends?.angles ?? []).map(({ first, second, angle }) => [
+      `Angle, ${first} to ${second}`,
+      angle === null ? 'undefined' : degrees(angle),
+    ]),
+    groupTest && [
+      'p, groups differ',
+      `${figure(groupTest.curvesP)} for the curves, ${figure(groupTest.velocitiesP)} for their velocities`,
+    ],
+  ];
+}
+
+/** Names and values. */
+export function summaryOf(outcome: Outcome): Rows {
+  const { request, fit, reduce, classification } = outcome;
+  const { label, ignores } = spaceOf(request);
+  const result = fit ?? reduce;
+  const rows = [
+    result && [
+      'Space',
+      `${label}, ${grassmannian(result.p, result.n, result.complex)}; it ignores ${ignores}`,
+    ],
+    ...(fit ? fitRows(outcome, fit) : []),
+    ...(reduce
+      ? [
+          ['Method', methodLabel(request.settings)],
+          ['R²', shown(reduce.r2)],
+          ['Variance ratio', `${shown(reduce.varianceRatio)} (the poster’s measure)`],
+          ['Loss', `${figure(reduce.loss, 6)} (mean squared ${request.settings.distance} distance)`],
+        ]
+      : []),
+    classification && [
+      'Held-out accuracy',
+      `${percent(classification.accuracy)} in ${classification.folds} folds; chance is ${percent(classification.chance)}`,
+    ],
+  ];
+  return rows.filter((row) => Array.isArray(row));
+}
+
+const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
+
+/** The studies that make tables, each with its header first. */
+export function tablesOf({ comparison, classification, sequence }: Outcome): Rows[] {
+  const tables = [
+    comparison && [
+      ['Model', 'Training error', 'Test error'],
+      ...comparison.models.map((row) => [
+        MODELS[row.model].label,
+        ...('failure' in row ? [row.failure] : [row.train, row.test].map(withDeviation)),
+      ]),
+      ['Guessing the mean', '', withDeviation(comparison.baseline)],
+    ],
+    classification && [
+      ['True \\ predicted', ...classification.classes],
+      ...classification.confusion.map((row, k) => [classification.classes[k], ...row.map(String)]),
+    ],
+    sequence && [
+      ['Method', 'm', 'R²', 'Variance ratio'],
+      ...sequence.map((row) => [row.method, String(row.m), shown(row.r2), shown(row.varianceRatio)]),
+    ],
+  ];
+  return tables.filter((table) => table !== undefined);
+}

@@ -1,0 +1,111 @@
+import { cross, range } from 'd3-array';
+import Papa from 'papaparse';
+import type { FitResult } from '../analysis/fit';
+import type { Request } from '../analysis/request';
+import { measuresOf, shapesAlong, shapesOf } from '../analysis/shapes';
+import type { Dataset } from '../datasets/dataset';
+import { toRows, type Matrix } from '../linalg/matrix';
+import { curveAt } from '../regression/curve';
+import type { Outcome } from './outcome';
+
+type Cell = string | number | boolean | undefined;
+
+/** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
+function csvOf({ simulated }: Dataset, header: string[], rows: Cell[][]): string {
+  const marked = (row: Cell[], mark: string) => (simulated ? [...row, mark] : row);
+  const cells = [marked(header, 'data'), ...rows.map((row) => marked(row, 'simulated'))];
+  return `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^\s*[=+\-@\t\r]/ })}\n`;
+}
+
+export interface Named {
+  id: string;
+  /** In the order of the covariates' names. */
+  values: Cell[];
+  shape: Matrix;
+}
+
+/** A wide table, which the readers take back. */
+export function shapesCsv(dataset: Dataset, covariates: string[], shapes: Named[]): string {
+  const { rows, cols } = shapes[0].shape;
+  const header = [
+    'id',
+    ...covariates,
+    ...cross(range(rows), range(cols), (i, axis) => `${'xyz'[axis]}${i + 1}`),
+  ];
+  return csvOf(
+    dataset,
+    header,
+    shapes.map(({ id, values, shape }) => [id, ...values, ...toRows(shape).flat()]),
+  );
+}
+
+export function shapesTps({ simulated }: Dataset, shapes: Named[]): string {
+  const record = ({ id, shape }: Named) => [
+    `${shape.cols === 3 ? 'LM3' : 'LM'}=${shape.rows}`,
+    ...toRows(shape).map((row) => row.join(' ')),
+    `ID=${id.replace(/[\r\n\u2028\u2029]+/g, ' ')}`,
+    ...(simulated ? ['COMMENT=simulated'] : []),
+  ];
+  return `${shapes.flatMap(record).join('\n')}\n`;
+}
+
+/** The fit at the values that were asked for, or at eleven across its range. */
+export function synthesized(request: Request, fit: FitResult): Named[] {
+  const { shapeOf } = shapesOf(request, fit.pose);
+  const { at, by } = request.settings;
+  const shapes =
+    at.length > 0
+      ? at.map((r) => ({ r, shape: shapeOf(curveAt(fit.curve, r)) }))
+      : shapesAlong(request, fit, 11);
+  return shapes.map(({ r, shape }) => ({ id: `${by} ${Number(r.toPrecision(10))}`, values: [r], shape }));
+}
+
+/** A row for each specimen that was analysed: its covariates, and what the analysis found of it. */
+export function specimensCsv({ request, fit, reduce, validation }: Outcome): string {
+  const { dataset } = request;
+  const { ids = [], residuals = [] } = fit ?? reduce ?? {};
+  const rows = new Map(dataset.ids.map((id, i) => [id, i]));
+  const outliers = fit?.outliers && new Set(fit.outliers.ids);
+  const scores = reduce ? toRows(reduce.modes.scores) : [];
+  const { specimenOf } = shapesOf(request, fit?.pose);
+  const columns: [string, (i: number) => Cell][] = [
+    ['id', (i) => ids[i]],
+    ...dataset.covariates.map(({ name, text, values }): (typeof columns)[0] => [
+      name,
+      (i) => {
+        const row = rows.get(ids[i]) ?? -1;
+        return values && text[row] !== '' ? values[row] : text[row];
+      },
+    ]),
+    ['residual (radians)', (i) => residuals[i]],
+  ];
+  if (outliers) columns.push(['outlier', (i) => outliers.has(ids[i])]);
+  if (validation) columns.push([`held-out predicted ${request.settings.by}`, (i) => validation.predicted[i]]);
+  for (const { name, of } of fit?.pose ? measuresOf(request) : [])
+    columns.push([name, (i) => of(specimenOf(ids[i]))]);
+  for (const k of range(reduce?.modes.scores.cols ?? 0))
+    columns.push([`score ${k + 1}`, (i) => scores[i][k]]);
+  return csvOf(
+    dataset,
+    columns.map(([name]) => name),
+    ids.map((_, i) => columns.map(([, cellOf]) => cellOf(i))),
+  );
+}
+
+export function measuresCsv(request: Request, fit: FitResult): string {
+  const measures = measuresOf(request);
+  const rows = shapesAlong(request, fit, 51).map(({ r, shape }) => [
+    r,
+    ...measures.map(({ of }) => of(shape)),
+  ]);
+  return csvOf(request.dataset, [request.settings.by ?? '', ...measures.map(({ name }) => name)], rows);
+}
+
+export const rowsCsv = (dataset: Dataset, [header, ...rows]: string[][]): string =>
+  csvOf(
+    dataset,
+    header,
+    rows.map((row) =>
+      row.map((cell) => (cell !== '' && Number.isFinite(Number(cell)) ? Number(cell) : cell)),
+    ),
+  );

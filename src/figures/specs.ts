@@ -1,0 +1,178 @@
+import { range } from 'd3-array';
+import type { FitResult } from '../analysis/fit';
+import type { Request } from '../analysis/request';
+import type { Measured } from '../analysis/sequence';
+import { shapesAlong, shapesOf, type Measure } from '../analysis/shapes';
+import type { ValidationResult } from '../analysis/validation';
+import { principalAngles } from '../geometry/angles';
+import { toRows } from '../linalg/matrix';
+import { scoresIn, type Modes } from '../reduction/modes';
+import { curveAt, rangeOf, timeOf, type Curve, type Piece } from '../regression/curve';
+import { spaced, thinned } from '../support/numbers';
+import { percent, plain } from '../support/words';
+import type { Colouring } from './colouring';
+
+// What each plot shows, apart from how it is drawn, so that the app and the exports show the same.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface PlotSpec {
+  x: { label: string; whole?: boolean };
+  y: { label: string; zero?: boolean; /** The axis reaches at least this high. */ least?: number };
+  /** Samples, which are linked to every other view by their IDs. */
+  dots?: (Point & { id: string; colour: string; outlier?: boolean })[];
+  series?: { name: string; points: Point[] }[];
+  /** Draws y = x. */
+  diagonal?: boolean;
+}
+
+/** The most samples that one picture draws: more only hide each other. */
+export const MOST_MARKS = 1000;
+
+const inDegrees = (radians: number): number => (radians * 180) / Math.PI;
+
+const dotsOf = (
+  ids: string[],
+  colouring: Colouring,
+  at: (index: number) => Point & { outlier?: boolean },
+  most = MOST_MARKS,
+) => thinned(ids.length, most).map((i) => ({ id: ids[i], colour: colouring.ofId(ids[i]), ...at(i) }));
+
+export function residualPlot(
+  { ids, r, residuals, outliers }: FitResult,
+  by: string,
+  colouring: Colouring,
+): PlotSpec {
+  const astray = new Set(outliers?.ids);
+  const dots = dotsOf(ids, colouring, (i) => ({
+    x: r[i],
+    y: inDegrees(residuals[i]),
+    outlier: astray.has(ids[i]),
+  }));
+  return { x: { label: by }, y: { label: 'degrees from the fit', zero: true, least: 0.01 }, dots };
+}
+
+export const predictedPlot = (
+  { ids, r, predicted }: ValidationResult,
+  by: string,
+  colouring: Colouring,
+): PlotSpec => ({
+  x: { label: `true ${by}` },
+  y: { label: 'predicted' },
+  dots: dotsOf(ids, colouring, (i) => ({ x: r[i], y: predicted[i] })),
+  diagonal: true,
+});
+
+/** As in the paper's Figures 3 and 4: predictions over the truth, by rank or, for windows, in time. */
+export function orderedPlot(
+  { ids, r, predicted }: ValidationResult,
+  by: string,
+  colouring: Colouring,
+  inTime: boolean,
+): PlotSpec {
+  const order = inTime ? range(ids.length) : range(ids.length).toSorted((a, b) => r[a] - r[b]);
+  return {
+    x: { label: inTime ? 'window' : `clips, sorted by ${by}`, whole: true },
+    y: { label: `${by}: true (line) and predicted` },
+    series: [{ name: 'true', points: order.map((i, k) => ({ x: k + 1, y: r[i] })) }],
+    dots: dotsOf(
+      order.map((i) => ids[i]),
+      colouring,
+      (k) => ({ x: k + 1, y: predicted[order[k]] }),
+    ),
+  };
+}
+
+export const warpPlot = (piece: Piece, by: string): PlotSpec => ({
+  x: { label: by },
+  y: { label: '% of the path travelled' },
+  series: [
+    {
+      name: 'warp',
+      points: spaced(piece.from, piece.to, 121).map((x) => ({ x, y: 100 * timeOf(piece, x) })),
+    },
+  ],
+});
+
+/** The principal angles between the curve's start and each later point: the widest five, if there are more. */
+export function anglesPlot(curve: Curve, by: string): PlotSpec {
+  const values = spaced(...rangeOf(curve), curve.pieces[0].path.y.data.length > 5000 ? 31 : 101);
+  const start = curveAt(curve, values[0]);
+  const angles = values.map((r) => principalAngles(start, curveAt(curve, r)).toReversed());
+  return {
+    x: { label: by },
+    y: { label: `degrees from the subspace at ${plain(values[0], 4)}`, zero: true, least: 0.01 },
+    series: range(Math.min(5, angles[0].length)).map((k) => ({
+      name: `angle ${k + 1}`,
+      points: values.map((x, i) => ({ x, y: inDegrees(angles[i][k]) })),
+    })),
+  };
+}
+
+/** A measure of the fitted shape along the covariate, among the specimens' own values. */
+export function measurePlot(
+  request: Request,
+  result: FitResult,
+  measure: Measure,
+  colouring: Colouring,
+): PlotSpec {
+  const { specimenOf } = shapesOf(request, result.pose);
+  return {
+    x: { label: request.settings.by ?? '' },
+    y: { label: measure.name },
+    series: [
+      {
+        name: 'fit',
+        points: shapesAlong(request, result, 81).map(({ r, shape }) => ({ x: r, y: measure.of(shape) })),
+      },
+    ],
+    dots: dotsOf(
+      result.ids,
+      colouring,
+      (i) => ({ x: result.r[i], y: measure.of(specimenOf(result.ids[i])) }),
+      Math.min(MOST_MARKS, Math.ceil(60_000 / result.n)),
+    ),
+  };
+}
+
+export const directionTitle = ({ shares }: Modes, k: number): string =>
+  k < shares.length ? `direction ${k + 1}: ${percent(shares[k])} of the variance` : 'no second direction';
+
+export function directionsPlot(modes: Modes, ids: string[], colouring: Colouring, curve?: Curve): PlotSpec {
+  const pointOf = ([x = 0, y = 0]: Iterable<number>) => ({ x, y });
+  const scores = toRows(modes.scores);
+  return {
+    x: { label: directionTitle(modes, 0) },
+    y: { label: directionTitle(modes, 1) },
+    dots: dotsOf(ids, colouring, (i) => pointOf(scores[i])),
+    series: curve
+      ? [
+          {
+            name: 'fit',
+            points: spaced(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
+          },
+        ]
+      : [],
+  };
+}
+
+export type VarianceMeasure = 'r2' | 'varianceRatio';
+
+/** A line for each method, in percent. */
+export function variancePlot<Row extends Measured>(
+  rows: Row[],
+  measure: VarianceMeasure,
+  x: PlotSpec['x'],
+  xOf: (row: Row) => number,
+): PlotSpec {
+  const series = [...new Set(rows.map(({ method }) => method))].map((name) => ({
+    name,
+    points: rows
+      .filter(({ method }) => method === name)
+      .map((row) => ({ x: xOf(row), y: 100 * (row[measure] ?? NaN) })),
+  }));
+  return { x, y: { label: measure === 'r2' ? 'R², %' : 'variance ratio, %', zero: true }, series };
+}

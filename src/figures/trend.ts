@@ -1,0 +1,145 @@
+import { pairs } from 'd3-array';
+import type { Matrix } from '../linalg/matrix';
+import { exaggerated } from '../spaces/procrustes';
+import { spaced, thinned } from '../support/numbers';
+import type { Colouring, Key } from './colouring';
+import { changeColour, deformationGrid, localChange } from './deformation';
+import type { Inks } from './inks';
+import { polyline, shapeStrokes, type Lens, type Pixel, type Stroke } from './lens';
+
+export const TREND_STYLES = {
+  fan: { label: 'Fan', about: 'The fitted shape, over its whole range.' },
+  morph: { label: 'Morph', about: 'The fitted shape, over the first one in grey.' },
+  arrows: { label: 'Arrows', about: 'How far each landmark has moved from the first shape.' },
+  grid: {
+    label: 'Grid',
+    about: 'A square grid on the first shape, bent by a thin-plate spline as the shape changes.',
+  },
+  change: {
+    label: 'Change',
+    about: 'How much each part has grown or shrunk beside the whole, since the first shape.',
+  },
+};
+
+export type TrendStyle = keyof typeof TREND_STYLES;
+
+export interface TrendOptions {
+  /** The fitted shape at a share of the covariate's range. */
+  shapeAt: (time: number) => Matrix;
+  style: TrendStyle;
+  /** Multiplies every difference from the shape in the middle of the range. */
+  exaggeration: number;
+  outline: boolean;
+  colouring: Colouring;
+  inks: Inks;
+}
+
+/** A picture of a trend, for any lens: the part that stands still, and the part that follows the time. */
+export interface TrendDrawing {
+  shapeAt: (time: number) => Matrix;
+  /** The shapes to make room for. */
+  extent: Matrix[];
+  backdrop(lens: Lens): Stroke[];
+  at(lens: Lens, time: number): Stroke[];
+  /** What its colours mean, where that is not the covariate. */
+  key?: Key;
+}
+
+/** Outlines one over another; or for loose landmarks, the path that each one takes. */
+export function fanStrokes(lens: Lens, ghosts: { shape: Matrix; colour: string }[], weight = 1.5): Stroke[] {
+  if (lens.outline)
+    return ghosts.flatMap(({ shape, colour }) =>
+      shapeStrokes(lens, shape, colour, weight, { opacity: 0.85 }),
+    );
+  const strokeWidth = 5 / Math.max(1, Math.sqrt(ghosts[0].shape.rows / 40));
+  return pairs(ghosts.map(({ shape }) => lens.pixelsOf(shape))).map(([from, to], k) => ({
+    d: from.map((pixel, i) => polyline([pixel, to[i]])).join(''),
+    stroke: ghosts[k].colour,
+    strokeWidth,
+  }));
+}
+
+function arrow([x0, y0]: Pixel, [x, y]: Pixel): string {
+  const length = Math.hypot(x - x0, y - y0);
+  if (length < 1) return '';
+  const [dx, dy] = [x - x0, y - y0].map((step) => (step * Math.min(7, 0.5 * length)) / length);
+  return (
+    polyline([
+      [x0, y0],
+      [x, y],
+    ]) +
+    polyline([
+      [x - dx - dy / 2, y - dy + dx / 2],
+      [x, y],
+      [x - dx + dy / 2, y - dy - dx / 2],
+    ])
+  );
+}
+
+export function trendDrawing({
+  shapeAt: fitted,
+  style,
+  exaggeration,
+  outline,
+  colouring,
+  inks,
+}: TrendOptions): TrendDrawing {
+  const middle = fitted(0.5);
+  const shapeAt = (time: number) => exaggerated(fitted(time), middle, exaggeration);
+  const start = shapeAt(0);
+  const extent = spaced(0, 1, 5).map(shapeAt);
+  const current = (lens: Lens, time: number, weight: number, filled: boolean) =>
+    shapeStrokes(lens, shapeAt(time), inks.ink, weight, {
+      className: 'synthesized',
+      fill: filled ? colouring.at(time) : undefined,
+      strokeDasharray: time < 0 || time > 1 ? '9 7' : undefined,
+    });
+  const first = (lens: Lens) => shapeStrokes(lens, start, inks.soft, 1.5, { opacity: 0.7 });
+  const shared = { shapeAt, extent, backdrop: first };
+
+  if (style === 'morph') return { ...shared, at: (lens, time) => current(lens, time, 3, true) };
+  if (style === 'fan') {
+    const ghosts = spaced(0, 1, outline ? 15 : 33).map((time) => ({
+      shape: shapeAt(time),
+      colour: colouring.at(time),
+    }));
+    return {
+      ...shared,
+      backdrop: (lens) => fanStrokes(lens, ghosts),
+      at: (lens, time) => current(lens, time, 3, true),
+    };
+  }
+  if (style === 'arrows') {
+    const at = (lens: Lens, time: number) => {
+      const [from, to] = [lens.pixelsOf(start), lens.pixelsOf(shapeAt(time))];
+      const d = thinned(from.length, 300)
+        .map((i) => arrow(from[i], to[i]))
+        .join('');
+      return [
+        ...(outline ? current(lens, time, 1, false) : []),
+        { d, stroke: colouring.at(time), strokeWidth: 2.25 },
+      ];
+    };
+    return { ...shared, at };
+  }
+  if (style === 'grid') {
+    const grid = deformationGrid(start);
+    const at = (lens: Lens, time: number) => [
+      { d: grid.path(lens, shapeAt(time)), stroke: inks.soft, strokeWidth: 1, opacity: 0.7 },
+      ...current(lens, time, 2.5, true),
+    ];
+    return { shapeAt, extent: [...extent, grid.extent], backdrop: () => [], at };
+  }
+  const change = localChange(start, shapeAt(1), outline);
+  return {
+    shapeAt,
+    extent,
+    backdrop: () => [],
+    at: (lens, time) => [...change.strokes(lens, shapeAt(time)), ...current(lens, time, 2, false)],
+    key: {
+      title: `local ${start.cols === 3 ? 'volume' : 'area'} ratio`,
+      range: [Number((1 / change.limit).toFixed(2)), Number(change.limit.toFixed(2))],
+      at: (share) => changeColour(2 * share - 1),
+    },
+  };
+}

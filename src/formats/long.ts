@@ -1,0 +1,98 @@
+import { group, range } from 'd3-array';
+import { pickRows } from '../datasets/dataset';
+import { InputError, within } from '../support/errors';
+import { checkSize } from '../support/limits';
+import { cheapest } from '../support/numbers';
+import { coordinateIn } from './coordinates';
+import { looksNumeric } from './numbers';
+import { stemOf, type Batch } from './reader';
+import { columnOf, type Table } from './table';
+
+const LANDMARK =
+  /^(landmark|lm|point|pt|coord|coordinate|node|vertex|marker)s?([ ._-]?(id|no|number|name|index))?$/i;
+const SPECIMEN =
+  /^((specimen|sample|individual|subject|image|file)([ ._-]?(id|no|number|name))?|id|slice|label|name)$/i;
+
+/** The columns of x, y and perhaps z: by name, or all of them under a header that a program made up. */
+function axesOf({ header }: Table): number[] | undefined {
+  const named = ['x', 'y', 'z'].map((axis) =>
+    header.findIndex((name) => name.replace(/\s*[([].*/, '').toLowerCase() === axis),
+  );
+  if (named[0] >= 0 && named[1] >= 0) return named.filter((index) => index >= 0);
+  const madeUp = header.every((name) => /^(\.{3}|v|column ?)\d$/i.test(name));
+  return madeUp && (header.length === 2 || header.length === 3) ? range(header.length) : undefined;
+}
+
+/** The columns that together name a specimen: more than one where its number starts again in each group. */
+function specimenColumns({ header, rows }: Table, others: number[], landmark: number | undefined): number[] {
+  const distinct = (columns: number[]) =>
+    new Set(rows.map((row) => columns.map((k) => row[k]).join('\n'))).size;
+  const leavesShapes = (columns: number[]) => 2 * distinct(columns) <= rows.length;
+  const keys = others
+    .filter((k) => SPECIMEN.test(header[k]) && distinct([k]) > 1 && leavesShapes([k]))
+    .slice(0, 1);
+  while (landmark !== undefined && distinct([...keys, landmark]) < rows.length) {
+    const helpful = others.filter(
+      (k) => leavesShapes([...keys, k]) && distinct([...keys, k]) > distinct(keys),
+    );
+    if (helpful.length === 0) break;
+    keys.push(cheapest(helpful, (k) => -distinct([...keys, k, landmark])));
+  }
+  return keys.toSorted((a, b) => a - b);
+}
+
+/** A table with a landmark in each row, of one specimen or of many. */
+export function longBatch(file: string, table: Table): Batch | undefined {
+  const { header, rows, lines, mark } = table;
+  const axes = axesOf(table);
+  if (!axes) return undefined;
+  const rest = range(header.length).filter((k) => !axes.includes(k) && header[k] !== '');
+  const landmark = rest.find((k) => LANDMARK.test(header[k]));
+  const others = rest.filter((k) => k !== landmark);
+  const keys = specimenColumns(table, others, landmark);
+  const members = [...group(range(rows.length), (row) => keys.map((k) => rows[row][k]).join(' '))];
+
+  // Landmarks match by name, so a specimen's rows may come in any order, and one that lacks a row lacks that landmark.
+  const names = landmark === undefined ? [] : [...new Set(rows.map((row) => row[landmark]))];
+  if (names.every(looksNumeric)) names.sort((a, b) => Number(a) - Number(b));
+  const places = new Map(names.map((name, k) => [name, k]));
+  checkSize(members.length, names.length, axes.length);
+
+  const specimens = members.map(([key, own]) => {
+    const id = key || stemOf(file);
+    const coordinates = new Float64Array((names.length || own.length) * axes.length).fill(NaN);
+    const seen = new Set<number>();
+    own.forEach((row, order) =>
+      within(
+        () => `line ${lines[row]}, specimen ${id}`,
+        () => {
+          const place = landmark === undefined ? order : (places.get(rows[row][landmark]) ?? order);
+          if (seen.has(place))
+            throw new InputError(
+              `landmark ${names[place]} appears twice. Add a column that tells the specimens apart.`,
+            );
+          seen.add(place);
+          axes.forEach(
+            (column, axis) =>
+              (coordinates[place * axes.length + axis] = coordinateIn(rows[row][column], mark)),
+          );
+        },
+      ),
+    );
+    return { id, coordinates };
+  });
+
+  const constant = (k: number) =>
+    members.every(([, own]) => own.every((row) => rows[row][k] === rows[own[0]][k]));
+  const covariates =
+    members.length > 1 ? others.filter((k) => constant(k) && (keys.length > 1 || !keys.includes(k))) : [];
+  const columns = covariates.map((k) =>
+    pickRows(
+      columnOf(table, k),
+      members.map(([, own]) => own[0]),
+    ),
+  );
+  // ImageJ's results table has these columns, and measures y from the top.
+  const yDown = header.some((name) => /^(XM|Slice|Area)$/.test(name));
+  return { file, kind: 'landmarks', dimensions: axes.length, specimens, columns, yDown };
+}

@@ -1,0 +1,116 @@
+import { groups, range } from 'd3-array';
+import { frameWeights, windowsOf } from '../datasets/clips';
+import { numberColumn, pickRows, type Column, type Dataset, type Span } from '../datasets/dataset';
+import { InputError, Question, within } from '../support/errors';
+import { checkLimit } from '../support/limits';
+import { cheapest, total } from '../support/numbers';
+import { counted } from '../support/words';
+import { joinSheets, madeUnique } from './join';
+import { baseName, stemOf, type ReadOptions, type Recordings, type Sheet } from './reader';
+
+/** A value for each frame, as one for each window: numbers by the window's weights, and words by its middle frame. */
+function overWindows(column: Column, spans: Span[]): Column {
+  const { values } = column;
+  if (!values)
+    return pickRows(
+      column,
+      spans.map(({ start, frames }) => start + (frames >> 1)),
+    );
+  const weights = frameWeights(spans[0].frames);
+  const means = spans.map(
+    ({ start }) => total(weights.map((weight, k) => weight * values[start + k])) / total(weights),
+  );
+  return numberColumn(column.name, means, column.unit);
+}
+
+/** Videos or signals as a data set of clips: each whole, or cut into windows. */
+export function collectRecordings(
+  name: string,
+  parts: Recordings[],
+  sheets: Sheet[],
+  options: ReadOptions,
+): Dataset {
+  const sizeOf = ({ height, width }: Recordings) =>
+    height === 1 ? counted(width, 'channel') : `${width}×${height} pixels`;
+  const [usual] = cheapest(groups(parts, sizeOf), ([, own]) => -own.length);
+  const odd = parts.find((part) => sizeOf(part) !== usual);
+  if (odd)
+    throw new InputError(
+      `${odd.file}: it has ${sizeOf(odd)} where the others have ${usual}. Bring every clip to one size.`,
+    );
+  for (const { file, footage } of parts) {
+    if (
+      footage.some(
+        (own) => 'pixels' in own && own.pixels instanceof Float64Array && !own.pixels.every(Number.isFinite),
+      )
+    ) {
+      throw new InputError(`${file}: it has missing or infinite values. Fill them in, or cut them out.`);
+    }
+  }
+
+  const footage = parts.flatMap((part) => part.footage);
+  const names = madeUnique(
+    parts.flatMap(({ file, footage: own }) =>
+      own.map((_, k) => (own.length > 1 ? `${stemOf(file)} ${k + 1}` : stemOf(file))),
+    ),
+  );
+  const [{ height, width }] = parts;
+  const byFrame = footage.length === 1 ? sheets.filter(({ columns }) => columns[0].text.length > 1) : [];
+  for (const { file, columns } of byFrame) {
+    const [rows, frames] = [columns[0].text.length, footage[0].frames];
+    if (rows !== frames)
+      throw new InputError(
+        `${file}: it has ${counted(rows, 'row')} for ${counted(frames, 'frame')}. With one video, a table needs a row for each frame.`,
+      );
+  }
+  const { window, step } = options;
+  if (footage.length === 1 && window === undefined && !options.whole) {
+    throw new Question(
+      'window',
+      `${parts[0].file}: one recording is one sample. Give a window length to cut it into many.`,
+    );
+  }
+
+  const spans = footage.flatMap(({ frames }, source) =>
+    window === undefined
+      ? [{ source, start: 0, frames }]
+      : within(names[source], () => windowsOf(source, frames, window, step)),
+  );
+  within(name, () => checkLimit('specimens', spans.length));
+  const stacked = parts.length === 1 && footage.length > 1;
+  const joined = joinSheets(
+    sheets.filter((sheet) => !byFrame.includes(sheet)),
+    [],
+    stacked ? [] : [names],
+    names,
+    options,
+  );
+  const framesOf = ({ start, frames }: Span) => `frames ${start + 1}–${start + frames}`;
+  return {
+    name: baseName(name),
+    kind: 'clips',
+    count: spans.length,
+    rows: height * width,
+    dimensions: 0,
+    coordinates: new Float64Array(),
+    ids: spans.map((span) =>
+      [
+        (footage.length > 1 || window === undefined) && names[span.source],
+        window !== undefined && framesOf(span),
+      ]
+        .filter(Boolean)
+        .join(', '),
+    ),
+    covariates: [
+      ...joined.columns.map((column) =>
+        pickRows(
+          column,
+          range(spans.length).map((k) => spans[k].source),
+        ),
+      ),
+      ...byFrame.flatMap(({ columns }) => columns.map((column) => overWindows(column, spans))),
+    ],
+    warnings: joined.warnings,
+    clips: { height, width, footage, spans, windowed: window !== undefined },
+  };
+}
