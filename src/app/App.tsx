@@ -5,12 +5,13 @@ import { ShareDialog } from './export/ShareDialog';
 import { DropZone } from './import/DropZone';
 import { openFiles, useDraft } from './import/open';
 import { Boundary } from './stage/Boundary';
-import { useRoute } from './state/address';
+import { useRoute, workspaceHash } from './state/address';
 import { useAnalysis } from './state/analysis';
 import { toggleTheme } from './state/theme';
 import { EmbeddedStage, Workspace } from './workspace/Workspace';
 
 const ImportDialog = lazy(() => import('./import/ImportDialog'));
+const Learn = lazy(() => import('./learn/Learn'));
 const ExportDialog = lazy(() => import('./export/ExportDialog'));
 
 function WorkspaceActions() {
@@ -42,19 +43,40 @@ function WorkspaceActions() {
 }
 
 export function App() {
-  const [page] = useRoute((route) => route.parts);
+  const [page, ...rest] = useRoute((route) => route.parts);
+  const learning = page === 'learn';
+  const learn = (
+    <Boundary resetOn={rest[0]}>
+      <Suspense>
+        <Learn parts={rest} alone={!learning} />
+      </Suspense>
+    </Boundary>
+  );
   if (page === 'embed') return <EmbeddedStage />;
+  if (page === 'figure') return learn;
   return (
     <>
       <header className="masthead">
-        <h1>
+        <p className="brand">
           <img src="icon.svg" alt="" width="22" height="22" />
           Grassmann Lab
-        </h1>
-        <WorkspaceActions />
+        </p>
+        <nav aria-label="Sections">
+          <a
+            href={learning ? workspaceHash() : location.hash || '#/'}
+            aria-current={learning ? undefined : 'page'}
+            onClick={(event) => learning || event.preventDefault()}
+          >
+            Explore
+          </a>
+          <a href="#/learn" aria-current={learning ? 'page' : undefined}>
+            Learn
+          </a>
+        </nav>
+        {!learning && <WorkspaceActions />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
       </header>
-      <Workspace />
+      {learning ? learn : <Workspace />}
     </>
   );
 }

@@ -124,7 +124,7 @@ const highway = video(
   },
 );
 
-/** `value` people on a path, keeping to their side of it in both directions. A crowd walks closer together, and slower. */
+/** On average `value` people on a path, keeping to their side of it in both directions. A crowd walks closer together, and slower. */
 const walkway = video(
   40,
   56,
@@ -132,24 +132,25 @@ const walkway = video(
     y < 5 || y > 38
       ? 105 + 50 * speckle(x, y)
       : 200 - 14 * Math.max(band(x % 14, 7, 0.3), band(y % 11, 5, 0.3)),
-  ({ value, seed, take }) => {
+  ({ value, seed, take, frames }) => {
     const random = seeded(seed, take);
+    const gap = (2 * 56) / value;
     const people = [1, -1]
       .flatMap((side) => {
-        const count = (value + (side > 0 ? 1 : 0)) >> 1;
-        const first = random();
-        return range(count).map((k) => ({
-          x: (60 * (k + first + 0.24 * (random() - 0.5))) / count,
-          y: 22 + side * (6.5 + 0.1 * value * (random() - 0.5)),
-          speed: side * (0.9 - 0.015 * value) * (1 + 0.08 * side),
-          shade: 25 + 60 * random(),
+        const speed = side * (1.05 - 0.02 * value) * (1 + 0.1 * side);
+        const first = gap * random();
+        return range(-1.2 * frames - gap, 58 + 1.2 * frames, gap).map((x) => ({
+          x: x + first + 0.16 * gap * (random() - 0.5),
+          y: 22 + side * 7 + 1.5 * (random() - 0.5),
+          speed,
+          shade: 25 + 45 * random(),
         }));
       })
       .toSorted((a, b) => a.y - b.y);
     return (brush, frame) => {
       for (const { x, y, speed, shade } of people) {
-        const at = ((((x + speed * frame) % 60) + 60) % 60) - 2;
-        const stride = 0.9 * Math.sin(1.3 * at);
+        const at = x + speed * frame;
+        const stride = 0.7 * Math.sin(1.3 * at + x);
         brush(at + stride, y + 2.6, 0.45, 1.4, 35);
         brush(at - stride, y + 2.6, 0.45, 1.4, 35);
         brush(at, y - 0.3, 1.05, 1.7, shade);

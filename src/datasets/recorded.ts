@@ -10,7 +10,7 @@ export const QUANTITIES: Record<
 > = {
   sines: { name: 'frequency', low: 0.1, high: 10, step: 0.01, frames: 630 },
   highway: { name: 'speed', unit: 'mph', low: 15, high: 70, step: 1, frames: 48 },
-  walkway: { name: 'people', low: 4, high: 26, step: 1, frames: 60 },
+  walkway: { name: 'crowd size', unit: 'people', low: 8, high: 20, step: 0.5, frames: 48 },
 };
 
 export function filmed(name: string, recipes: Recipe[]): Dataset {

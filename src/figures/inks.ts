@@ -1,7 +1,25 @@
 /** The style sheet's colours of the same names, for WebGL and for exported figures, which cannot read it. */
 export const INKS = {
-  light: { ink: '#1b1d23', soft: '#5d6370', accent: '#0b7285', caution: '#8a5200', ground: '#ffffff' },
-  dark: { ink: '#eceef2', soft: '#a0a7b5', accent: '#5ccfe0', caution: '#f2c063', ground: '#121419' },
+  light: {
+    ink: '#1b1d23',
+    soft: '#5d6370',
+    accent: '#0b7285',
+    caution: '#8a5200',
+    first: '#0068a3',
+    second: '#b84e00',
+    third: '#00775a',
+    ground: '#ffffff',
+  },
+  dark: {
+    ink: '#eceef2',
+    soft: '#a0a7b5',
+    accent: '#5ccfe0',
+    caution: '#f2c063',
+    first: '#62b8ee',
+    second: '#f5a06a',
+    third: '#4fd1a5',
+    ground: '#121419',
+  },
 };
 
 export type Theme = keyof typeof INKS;

@@ -69,6 +69,25 @@ export const polyline = (pixels: Pixel[]): string =>
 /** A dot at each pixel: a path of no length, with round ends. */
 export const dots = (pixels: Pixel[]): string => pixels.map((pixel) => `${polyline([pixel])}h0`).join('');
 
+/** An arrow from one pixel towards another, `stretch` times as far. */
+export function arrow([x0, y0]: Pixel, [x1, y1]: Pixel, stretch = 1): string {
+  const [x, y] = [x0 + stretch * (x1 - x0), y0 + stretch * (y1 - y0)];
+  const length = Math.hypot(x - x0, y - y0);
+  if (length < 1) return '';
+  const [dx, dy] = [x - x0, y - y0].map((step) => (step * Math.min(8, 0.5 * length)) / length);
+  return (
+    polyline([
+      [x0, y0],
+      [x, y],
+    ]) +
+    polyline([
+      [x - dx - dy / 2, y - dy + dx / 2],
+      [x, y],
+      [x - dx + dy / 2, y - dy - dx / 2],
+    ])
+  );
+}
+
 /** One path of a drawing, in terms that SVG and React both take. */
 export interface Stroke {
   d: string;

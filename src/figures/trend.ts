@@ -5,7 +5,7 @@ import { spaced, thinned } from '../support/numbers';
 import type { Colouring, Key } from './colouring';
 import { changeColour, deformationGrid, localChange } from './deformation';
 import type { Inks } from './inks';
-import { polyline, shapeStrokes, type Lens, type Pixel, type Stroke } from './lens';
+import { arrow, polyline, shapeStrokes, type Lens, type Stroke } from './lens';
 
 export const TREND_STYLES = {
   fan: { label: 'Fan', about: 'The fitted shape, over its whole range.' },
@@ -57,23 +57,6 @@ export function fanStrokes(lens: Lens, ghosts: { shape: Matrix; colour: string }
     stroke: ghosts[k].colour,
     strokeWidth,
   }));
-}
-
-function arrow([x0, y0]: Pixel, [x, y]: Pixel): string {
-  const length = Math.hypot(x - x0, y - y0);
-  if (length < 1) return '';
-  const [dx, dy] = [x - x0, y - y0].map((step) => (step * Math.min(7, 0.5 * length)) / length);
-  return (
-    polyline([
-      [x0, y0],
-      [x, y],
-    ]) +
-    polyline([
-      [x - dx - dy / 2, y - dy + dx / 2],
-      [x, y],
-      [x - dx + dy / 2, y - dy - dx / 2],
-    ])
-  );
 }
 
 export function trendDrawing({

@@ -2,6 +2,7 @@ import { mode } from 'd3-array';
 import Papa from 'papaparse';
 import type { Column } from '../datasets/dataset';
 import { InputError, isInputError } from '../support/errors';
+import { cheapest } from '../support/numbers';
 import { datesIn } from './dates';
 import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
 
@@ -23,19 +24,24 @@ const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) =>
 const isOneColumn = ([first, ...rest]: string[][]): boolean =>
   first?.length === 1 && rest.every((row) => row.length <= 2 && row.every(looksNumeric));
 
-/** The first of tab, semicolon and comma that splits most lines. Commas come last, as they also mark decimals. */
+/** The one that cuts most lines into the same number of cells. Commas lose a tie, as they also mark decimals. */
 function delimiterOf(text: string): string | undefined {
-  return ['\t', ';', ',', '|'].find((delimiter) => {
+  const scored = ['\t', ';', ',', '|'].map((delimiter) => {
     const { data } = Papa.parse<string[]>(text.slice(0, 1e6), {
       delimiter,
       preview: 2 * TOP_ROWS,
       skipEmptyLines: 'greedy',
     });
-    return (
-      2 * data.filter((row) => row.length > 1).length >= Math.max(1, data.length) &&
-      !(delimiter === ',' && isOneColumn(data))
-    );
+    const widths = data.map((row) => row.length).filter((width) => width > 1);
+    const usual = mode(widths);
+    const splits = 2 * widths.length >= Math.max(1, data.length) && !(delimiter === ',' && isOneColumn(data));
+    return {
+      delimiter,
+      share: splits ? (widths.length + widths.filter((width) => width === usual).length) / data.length : 0,
+    };
   });
+  const best = cheapest(scored, ({ share }) => -share);
+  return best.share > 0 ? best.delimiter : undefined;
 }
 
 /** The header is the first row of words that is as wide as the data, or one short, as R writes it. */

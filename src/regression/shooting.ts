@@ -46,7 +46,11 @@ function integrate(state: Matrix, p: number, duration: number, rate: number): vo
 }
 
 /** The energy's gradient in the start and the velocity, side by side: forward, then backward with jumps. */
-export function adjointGradient({ samples, t, penalty }: Problem, { y, v, s }: Geodesic): Matrix {
+export function adjointGradient(
+  { samples, t, penalty }: Problem,
+  { y, v, s }: Geodesic,
+  onJump?: (sample: number, lambda1: Matrix) => void,
+): Matrix {
   const { p } = samples;
   const shot = sideBySide([y, v]);
   integrate(shot, p, 1, s[0]);
@@ -59,6 +63,7 @@ export function adjointGradient({ samples, t, penalty }: Problem, { y, v, s }: G
     now = t[i];
     // The jump is −∇d², and ∇d² = −2·log.
     accumulate(lambda1.data, log(x1, sampleAt(samples, i)).data, 2);
+    onJump?.(i, lambda1);
   }
   integrate(state, p, -now, s[0]);
 

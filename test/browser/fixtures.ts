@@ -1,9 +1,17 @@
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { startServer } from '../server';
-import { needs } from '../shared';
+import { needs, pathOf } from '../shared';
 
-export { expect };
-export { pathOf } from '../shared';
+export { expect, pathOf };
+
+export const sharedFile = (path) => ({
+  name: basename(path),
+  mimeType: '',
+  buffer: readFileSync(pathOf(path)),
+});
 
 export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
@@ -17,6 +25,20 @@ function workspace(page) {
     pick: (label, option) => page.getByLabel(label, { exact: true }).selectOption({ label: option }),
     unfold: (title) => page.locator('summary', { hasText: title }).click(),
     open: (files) => page.locator('header input[type=file]').setInputFiles(files),
+    async accept() {
+      await app.click('Use this data');
+      await expect(page.getByRole('dialog')).toHaveCount(0);
+      await app.settled();
+    },
+    /** The name and bytes of the file that a button saves. */
+    async saved(button) {
+      const [download] = await Promise.all([page.waitForEvent('download'), app.click(button)]);
+      return {
+        name: download.suggestedFilename(),
+        mimeType: '',
+        buffer: readFileSync(await download.path()),
+      };
+    },
     async show(dataset) {
       await page.getByLabel('Data set').selectOption(dataset);
       await app.settled();
@@ -78,3 +100,9 @@ export const test = base.extend({
 });
 
 export const needsShared = (path) => needs((absent, reason) => test.skip(absent, reason), path);
+
+/** What axe finds against WCAG 2.2 AA. */
+export async function violationsIn(page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']).analyze();
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`);
+}

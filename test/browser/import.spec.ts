@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { OASIS } from '../../src/datasets/oasis';
-import { expect, file, needsShared, pathOf, test } from './fixtures';
+import { expect, file, needsShared, pathOf, sharedFile, test } from './fixtures';
 
 const ZIP = 'data/corpus-callosum/cc-shapes.zip';
 
@@ -13,7 +12,7 @@ async function expectRealFit(app, page) {
 
 test('the dropped zip gives the real fit, which thins to 0.70 of its area', async ({ app, page }) => {
   needsShared(ZIP);
-  await app.drop([{ name: 'cc-shapes.zip', buffer: readFileSync(pathOf(ZIP)) }]);
+  await app.drop([sharedFile(ZIP)]);
   await expectRealFit(app, page);
   await expect(page.locator('.headline')).toHaveText('19 yearsarea 1.00 of that at 19');
   await page.getByRole('slider', { name: 'age' }).press('End');
@@ -50,10 +49,11 @@ test('a wide CSV of one’s own is fitted, and is still there after a look at ot
   app,
   page,
 }) => {
-  await app.drop([{ name: 'planes.csv', buffer: readFileSync(pathOf('expected/planes-3d.csv')) }]);
+  await app.drop([sharedFile('expected/planes-3d.csv')]);
+  await app.accept();
   await expect(app.stat('SSE')).toHaveText('0.642258');
   await app.show('lines2d');
-  await app.show('own');
+  await app.show({ label: 'planes-3d.csv' });
   await expect(app.stat('SSE')).toHaveText('0.642258');
   await expect(page.getByLabel('Space', { exact: true }).locator(':checked')).toHaveText('Subspace');
 });
@@ -68,5 +68,49 @@ test('bad input names the file, the specimen and the cause, and the data on scre
   await expect(page.getByRole('alert')).toContainText(
     'words.csv: line 3, specimen <b>b</b>: y2 (landmark 2) is “oops”',
   );
+  await expect(page.getByRole('button', { name: 'Use this data' })).toBeDisabled();
+  await app.click('Close');
   await expect(app.stat('SSE')).toHaveText(before);
+});
+
+const SQUARES = [0, 1, 2, 3, 4, 5]
+  .map((k) => `LM=5\n10 10\n${60 + 3 * k} 10\n60 ${50 + k}\n${k === 2 ? '-1 -1' : '30 70'}\n10 50\nID=w${k}`)
+  .join('\n');
+
+test('a missing landmark is shown, settled with one click, and unsettled with another', async ({
+  app,
+  page,
+}) => {
+  await app.open([file('wings.tps', SQUARES)]);
+  await expect(page.locator('.finding')).toContainText(
+    'in specimen 3 (w2), landmark 4 is missing (coded -1 -1)',
+  );
+  const use = page.getByRole('button', { name: 'Use this data' });
+  await app.click('Drop the specimens');
+  await expect(page.getByRole('dialog')).toContainText('5 specimens of 5 landmarks');
+  await app.click('Leave');
+  await expect(use).toBeDisabled();
+  await app.click('Estimate');
+  await app.accept();
+  await expect(page.getByText(/^6 specimens of 5 landmarks/)).toBeVisible();
+
+  // A table that is pasted later joins the specimens that are open.
+  await page.evaluate(
+    (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    },
+    `wing\tage\n${[5, 4, 3, 2, 1, 0].map((k) => `w${k}\t${10 * k}`).join('\n')}`,
+  );
+  await expect(page.getByRole('dialog')).toContainText('age numbers, 0 to 50');
+  await app.accept();
+  await expect(app.sentence).toContainText(/^Age explains 9\d/);
+});
+
+test('where 2D and 3D both fit, it asks', async ({ app, page }) => {
+  await app.open([file('flat.nts', '1 2 12 0\n0 0 1 0 2 1 1 2 0 2 -1 1\n0 0 1 0 2 1 1 3 0 2 -1 1')]);
+  await expect(page.getByRole('alert')).toContainText('could be 6 landmarks in 2D or 4 in 3D');
+  await app.click('2D landmarks');
+  await expect(page.getByRole('dialog')).toContainText('2 specimens of 6 landmarks in 2D');
 });

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { expect, file, pathOf, test } from './fixtures';
+import { expect, file, sharedFile, test } from './fixtures';
 
 const numberIn = async (locator) => Number(await locator.textContent());
 
@@ -52,9 +51,8 @@ test('a break is dragged on the timeline, and one that leaves too little says so
 });
 
 test('validation, the warp, the comparison and the band each appear', async ({ app, page }) => {
-  await app.open([
-    { name: 'lines.csv', mimeType: 'text/csv', buffer: readFileSync(pathOf('expected/lines-3d.csv')) },
-  ]);
+  await app.open([sharedFile('expected/lines-3d.csv')]);
+  await app.accept();
   await expect(app.stat('SSE')).toHaveText('0.528226');
   await app.click('Flat map');
   await app.pick('Hold out', 'One sample at a time');
@@ -83,5 +81,5 @@ test('a dropped sample gets its covariate, and the data stays as it was', async 
   await app.drop([file('new.csv', 'id,x1,x2\nmiddle,0.64,0.77\n')], page.locator('.drop-target'));
   await expect(page.getByRole('row', { name: /middle/ })).toHaveText('middle5.000.0°');
   await expect(page.locator('.newcomer').first()).toBeVisible();
-  await expect(page.getByText('14 simulated samples')).toBeVisible();
+  await expect(page.getByText('14 simulated lines')).toBeVisible();
 });

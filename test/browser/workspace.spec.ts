@@ -62,7 +62,7 @@ test('a line is added, dragged and removed on the sphere', async ({ app, page })
   await expect(page.locator('.canvas canvas')).toBeVisible();
   const [x, y] = await app.centreOf(page.locator('.glass'));
   await page.mouse.dblclick(x + 150, y + 10);
-  await expect(page.getByText('21 simulated samples')).toBeVisible();
+  await expect(page.getByText('21 simulated lines')).toBeVisible();
   await expect(sse).not.toHaveText(before);
   const added = await sse.textContent();
   await page.mouse.down();
@@ -82,7 +82,7 @@ test('the keyboard picks, turns and deletes a sample', async ({ app, page }) => 
   await page.keyboard.press('ArrowUp');
   await expect(app.stat('SSE')).not.toHaveText(before);
   await page.keyboard.press('Delete');
-  await expect(page.getByText('9 simulated samples')).toBeVisible();
+  await expect(page.getByText('9 simulated planes')).toBeVisible();
   await page.keyboard.press('Control+z');
   await page.keyboard.press('Control+z');
   await expect(app.stat('SSE')).toHaveText(before);

@@ -1,5 +1,6 @@
+import { DOMParser } from 'linkedom';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -47,6 +48,7 @@ test('inspect gives what was read', () => {
       [3, 4],
     ],
     warnings: [],
+    farthest: [],
   });
 });
 
@@ -125,6 +127,52 @@ test('poster repeats the simulations', () => {
   const { figure2, table1, figure3 } = json('poster', '--samples', '20');
   expect([figure2.length, table1.length, figure3.length]).toEqual([18, 10, 18]);
   expect(figure2[0]).toMatchObject({ noise: 0, r2: expect.closeTo(1, 9) });
+});
+
+test('--out writes the exports, and the report’s command repeats the fit', () => {
+  const out = join(folder, 'out');
+  const first = json(
+    'fit',
+    LINES,
+    '--by',
+    'r',
+    '--where',
+    'r=0.1..',
+    '--exclude',
+    's9',
+    '--model',
+    'piecewise',
+    '--breaks',
+    '0.5',
+    '--folds',
+    '3',
+    '--out',
+    out,
+  );
+  expect(readdirSync(out)).toEqual(first.written.toSorted());
+  const command = new DOMParser()
+    .parseFromString(readFileSync(join(out, 'report.html'), 'utf8'), 'text/html')
+    .querySelector('pre').textContent;
+  const same = { samples: first.samples, sse: first.sse, cvMae: first.cvMae };
+  expect(json(...command.split(' ').slice(1))).toMatchObject(same);
+  expect(json('fit', join(out, 'project.grassmann'))).toMatchObject(same);
+});
+
+test('--out overwrites nothing but an earlier run', () => {
+  const precious = written('specimens.csv', 'mine');
+  expect(run('fit', LINES, '--by', 'r', '--out', folder).stderr).toMatch(/would overwrite/);
+  expect(readFileSync(precious, 'utf8')).toBe('mine');
+});
+
+test('a question ends with the option that answers it', () => {
+  const tps = written('gap.tps', 'LM=4\n10 10\n50 10\n-1 -1\n10 40\nLM=4\n10 10\n50 10\n50 40\n10 40');
+  expect(run('inspect', tps).stderr).toMatch(
+    /is missing.*Use --missing drop-specimens, drop-landmarks or estimate/,
+  );
+  expect(json('inspect', tps, '--missing', 'estimate').first[2]).toEqual([
+    expect.closeTo(50, 5),
+    expect.closeTo(40, 5),
+  ]);
 });
 
 test('an undefined R² is null', () => {

@@ -28,6 +28,8 @@ describe('a wide table reads the same with', () => {
       spaces: CLEAN.replaceAll(',', '  '),
       'padded cells': CLEAN.replaceAll(',', ' , '),
       'a title and empty rows': `Skulls, 2024\n\n${CLEAN.replace('\nb', '\n,,,,,\n\nb')}`,
+      'a row of units, and one of totals': `${CLEAN.replace('\n', '\n,years,mm,mm,mm,mm\n')}Total,59.5,1,1,1,1\n`,
+      'a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'upper case': CLEAN.replace(/^.*/, (header) => header.toUpperCase()),
       'empty columns at the end': CLEAN.replaceAll('\n', ',,\n'),
       'a typographic minus': CLEAN.replace('-', '−'),
@@ -38,14 +40,14 @@ describe('a wide table reads the same with', () => {
 });
 
 test.for([
-  [CLEAN.replace(',6,', ',NaN,'), /specimen b has no value for landmark 1/],
+  [CLEAN.replace(',6,', ',NaN,'), /in specimen 2 \(b\), landmark 1 is missing/],
   [CLEAN.replace(',7,', ',Infinity,'), /shapes\.csv: line 3, specimen b: x2 \(landmark 2\) is “Infinity”/],
   [CLEAN.replace(',7,', ',1e999,'), /line 3, specimen b: x2/],
   [CLEAN.replace(',7,', ',0x10,'), /line 3, specimen b: x2/],
   ['id,x1,x2\na,"1,234",2\n', /“1,234” could be 1234 or 1\.234/],
   [CLEAN.replace(',y2', ',size'), /no column y2/],
   [`${CLEAN}c,1,2,3,4,5,6,7\n`, /line 4 has 8 cells, and the header names 6/],
-  ['1,2,3,4\n5,6,7,8\n', /no header/],
+  ['a,1\nb,2\n', /no header/],
   ['id,age\na,1\n', /no specimens were found/],
   ['', /empty/],
 ])('bad input names its cause: %#', ([text, message]) => expect(read(text)).rejects.toThrow(message));
@@ -76,7 +78,7 @@ describe('a zip of .lpts with a table', () => {
     expect(dataset.ids).toEqual(['s2', 's3', 's10']);
     expect([...dataset.covariates[0].values]).toEqual([20, NaN, 70]);
     expect(dataset.warnings).toEqual([
-      expect.stringMatching(/no row for 1 of 3 specimens: s3/),
+      expect.stringMatching(/1 of 3 specimens have no row: s3/),
       expect.stringMatching(/1 row with no specimen: s9\.lpts/),
     ]);
     expect(fit(request(dataset, { by: 'age' })).warnings).toEqual(['Left out 1 specimen with no age: s3.']);
@@ -93,7 +95,7 @@ describe('a zip of .lpts with a table', () => {
   test('is refused if it would unpack past the limit', async () => {
     const bytes = zipSync({ 'huge.lpts': new Uint8Array(257 * 2 ** 20) }, { level: 1 });
     await expect(readDataset([{ name: 'bomb.zip', bytes }])).rejects.toThrow(
-      /bomb\.zip: unpacked, 257 megabytes is over the limit of 256/,
+      /bomb\.zip: unpacked: 257 megabytes is over the limit of 256/,
     );
   });
 });
@@ -128,7 +130,7 @@ describe('.npy', () => {
     [(header) => header.replace('<f8', '<c16'), /holds c16 values/],
     [(header) => header.replace('<f8', '>f8'), /little-endian/],
     [(header) => header.replace(/\(2, ?/, '(9, '), /cut short/],
-    [(header) => header.replace(/\(2, ?/, '(2000000000, '), /over the limit of 20,000/],
+    [(header) => header.replace(/\(2, ?/, '(2000000000, '), /12,000,000,000 numbers is over the limit/],
   ])('is refused with its cause: %#', ([edit, message]) =>
     expect(readDataset([saved(edit)])).rejects.toThrow(message),
   );

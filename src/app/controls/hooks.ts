@@ -67,11 +67,12 @@ export function followPointer(
   addEventListener('pointercancel', end, { signal });
 }
 
-/** A pointer's place in an element's own pixels. */
+/** A pointer's place in an element's own pixels, which a presentation magnifies. */
 export function placeIn(
   element: Element,
   { clientX, clientY }: { clientX: number; clientY: number },
 ): [number, number] {
   const { left, top } = element.getBoundingClientRect();
-  return [clientX - left, clientY - top];
+  const zoom = element.currentCSSZoom || 1;
+  return [(clientX - left) / zoom, (clientY - top) / zoom];
 }

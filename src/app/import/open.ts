@@ -128,8 +128,10 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
 }
 
 /** Reads the draft's files again with other options. */
-export function reviseDraft({ files, options: before }: Draft, change: ImportOptions): void {
-  const options = { ...before, ...change };
+export function reviseDraft(draft: Draft, change: ImportOptions): void {
+  const { files } = draft;
+  const options = { ...draft.options, ...change };
+  useDraft.setState({ draft: { ...draft, options } });
   void opening('Reading', async (_, onProgress) =>
     useDraft.setState({ draft: { files, options, preview: await previewOf(files, options, onProgress) } }),
   );

@@ -53,7 +53,7 @@ function statsOf({ request, result }: FitAnswer): Stat[] {
     {
       name: 'Speed',
       value: `${figure(speed < 1e-14 ? 0 : (speed * 180) / Math.PI)}°`,
-      about: `How far the subspace turns for each ${unit?.replace(/s$/, '') ?? `unit of ${name}`}.`,
+      about: `How far the subspace turns for each ${unit?.endsWith('s') ? unit.slice(0, -1) : `unit of ${name}`}.`,
     },
     ...(outliers
       ? [

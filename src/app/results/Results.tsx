@@ -28,6 +28,13 @@ export function Results() {
             (answer.name === 'fit' ? <FitResults answer={answer} /> : <ReduceResults answer={answer} />)}
         </Boundary>
       </div>
+      <p className="hint glossary-link">
+        Every symbol here is explained in the{' '}
+        <a className="link" href="#/learn/glossary">
+          glossary
+        </a>
+        .
+      </p>
     </section>
   );
 }

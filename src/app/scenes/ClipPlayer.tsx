@@ -37,10 +37,13 @@ export function ClipPlayer({
   clips: { footage, spans, height, width },
   index,
   label,
+  playing,
 }: {
   clips: Clips;
   index: number;
   label: string;
+  /** By default it follows the workspace's play button. */
+  playing?: boolean;
 }) {
   const { source, start, frames } = spans[index];
   const size = height * width;
@@ -55,9 +58,9 @@ export function ClipPlayer({
   );
   const [frame, setFrame] = useState(0);
   const clock = useRef(0);
-  useFrames(
-    useView((view) => view.playing),
-    (seconds) => setFrame(Math.floor((clock.current += seconds * FRAMES_A_SECOND * (height === 1 ? 2 : 1)))),
+  const following = useView((view) => view.playing);
+  useFrames(playing ?? following, (seconds) =>
+    setFrame(Math.floor((clock.current += seconds * FRAMES_A_SECOND * (height === 1 ? 2 : 1)))),
   );
   const now = frame % frames;
   if (height > 1)

@@ -1,11 +1,15 @@
 import { pairs } from 'd3-array';
 import { memo, useMemo, type MouseEvent, type PointerEvent, type ReactNode } from 'react';
-import type { Pixel } from '../../figures/lens';
+import { arrow, type Pixel } from '../../figures/lens';
+import { exp } from '../../geometry/geodesic';
+import { scaled } from '../../linalg/matrix';
 import { spaced } from '../../support/numbers';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
 import { hover, select, useFocus, useView } from '../state/view';
 import type { Chart, ChartMaker } from './charts';
+import { Handles } from './Handles';
 import {
+  grabbable,
   nearestTo,
   reachOf,
   type Mark,
@@ -136,7 +140,11 @@ const Marks = memo(function Marks({ chart, marks }: { chart: Chart; marks: Mark[
   return (
     <>
       {chart.rays && (
-        <g className="rays" opacity={Math.min(0.55, 3 / Math.sqrt(marks.length))}>
+        <g
+          className="rays"
+          opacity={marks.length < 5 ? 1 : Math.min(0.55, 3 / Math.sqrt(marks.length))}
+          strokeWidth={marks.length < 5 ? 2.5 : 1.25}
+        >
           {marks.map((mark) => (
             <path key={mark.id} d={rayThrough(chart, mark)} stroke={mark.colour} />
           ))}
@@ -202,7 +210,7 @@ export function FlatScene<Made extends Chart>({
   const targets = useMemo(
     () =>
       chart
-        ? picture.marks.flatMap(({ id, point, time }) =>
+        ? grabbable(picture.marks).flatMap(({ id, point, time }) =>
             withTwin(chart, chart.place(point, time, 0)).map((pixel) => ({ id, pixel })),
           )
         : [],
@@ -216,7 +224,7 @@ export function FlatScene<Made extends Chart>({
   function press(event: PointerEvent<SVGSVGElement>) {
     const svg = event.currentTarget;
     const id = sampleUnder(event);
-    select(id);
+    if (!picture.marks.some(({ handle }) => handle)) select(id);
     if (!chart) return;
     if (id === undefined) onProbe?.(chart, placeIn(svg, event));
     followPointer(event, (move) => {
@@ -228,7 +236,7 @@ export function FlatScene<Made extends Chart>({
 
   function addHere(event: MouseEvent<SVGSVGElement>) {
     const spot = sampleUnder(event) === undefined && chart?.read?.(placeIn(event.currentTarget, event));
-    if (spot) editing?.add(spot.point, spot.time);
+    if (spot) editing?.add?.(spot.point, spot.time);
   }
 
   return (
@@ -248,10 +256,25 @@ export function FlatScene<Made extends Chart>({
           {chart.backdrop}
           <Curves chart={chart} picture={picture} />
           <Marks chart={chart} marks={picture.marks} />
+          {picture.arrows?.map(({ point, tangent, colour }, k) => (
+            <path
+              key={k}
+              className="tangent"
+              stroke={colour}
+              d={arrow(chart.place(point, 1, 0), chart.place(exp(point, scaled(tangent, 0.01)), 1, 0), 100)}
+            />
+          ))}
           <Highlight chart={chart} marks={picture.marks} />
           {picture.cursorAt && <Cursor chart={chart} at={picture.cursorAt} />}
           {overlay?.(chart)}
         </svg>
+      )}
+      {chart && (
+        <Handles
+          marks={picture.marks}
+          editing={editing}
+          pixelOf={({ point, time }) => chart.place(point, time, 0)}
+        />
       )}
     </div>
   );

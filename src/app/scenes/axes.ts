@@ -1,4 +1,4 @@
-import { fromRows, type Matrix } from '../../linalg/matrix';
+import { fromRows, plus, type Matrix } from '../../linalg/matrix';
 import { polar } from '../../linalg/svd';
 
 // A line in R³ is given by its direction and a plane by its normal, so one sphere shows both.
@@ -50,3 +50,33 @@ export function pointWithAxis(axis: Vector, p: number): Matrix {
 export const lineAt = (angle: number): Matrix => fromRows([[Math.cos(angle)], [Math.sin(angle)]]);
 
 export const angleOf = ({ data }: Matrix): number => Math.atan2(data[1], data[0]);
+
+/** The direction from which the sphere is first seen. */
+export const FIRST_VIEW: [azimuth: number, elevation: number] = [-0.45, 0.48];
+
+export const directionOf = (azimuth: number, elevation: number): Vector => [
+  Math.cos(elevation) * Math.cos(azimuth),
+  Math.cos(elevation) * Math.sin(azimuth),
+  Math.sin(elevation),
+];
+
+/** A line or plane after an arrow key: its axis turns about the first view's upright, or about its level. */
+export function turned(point: Matrix, [right, up]: [number, number], angle: number): Matrix {
+  if (point.rows === 2) return lineAt(angleOf(point) + angle * (right + up));
+  const [level, upright] = across(directionOf(...FIRST_VIEW));
+  const pivot = mix(upright, right, level, -up);
+  const axis = axisOf(point);
+  return pointWithAxis(
+    mix(
+      mix(axis, Math.cos(angle), cross(pivot, axis), Math.sin(angle)),
+      1,
+      pivot,
+      dot3(pivot, axis) * (1 - Math.cos(angle)),
+    ),
+    point.cols,
+  );
+}
+
+/** How the axis moves as its subspace moves along a tangent. Over a short step it moves by its velocity. */
+export const axisVelocity = (point: Matrix, tangent: Matrix): Vector =>
+  mix(axisOf(plus(point, tangent, 1e-6)), 1e6, axisOf(point), -1e6);

@@ -16,6 +16,10 @@ export interface Mark extends Spot {
   /** The path from it to the point of the model that it is measured against. */
   residual?: Matrix[] | undefined;
   kind?: 'outlier' | 'new' | undefined;
+  /** A letter to write beside it. */
+  symbol?: string | undefined;
+  /** Makes it a slider of this name. Where any mark has one, only those can be dragged. */
+  handle?: string | undefined;
 }
 
 /** A stretch of curve, closely sampled. `radius` is the bootstrap band's, in radians. */
@@ -25,6 +29,10 @@ export interface Picture {
   marks: Mark[];
   strands: Strand[];
   truth?: Strand[] | undefined;
+  /** Tangent vectors, each at its point. */
+  arrows?: { point: Matrix; tangent: Matrix; colour: string }[] | undefined;
+  /** Whether curves are drawn without the fan that they sweep. */
+  bare?: boolean;
   /** The curve's point at the timeline's place, with its velocity over the whole range. */
   cursorAt?: ((time: number) => Spot & { velocity: Matrix }) | undefined;
   /** Says what is drawn, to someone who cannot see it. */
@@ -34,7 +42,7 @@ export interface Picture {
 /** Given where samples can be changed. `gesture` is the same throughout one drag. */
 export interface Editing {
   move(id: string, point: Matrix, gesture: unknown): void;
-  add(point: Matrix, time?: number): void;
+  add?(point: Matrix, time?: number): void;
 }
 
 export interface SceneProps {
@@ -65,3 +73,6 @@ export function nearestTo<Target extends { pixel: [number, number] }>(
 /** A finger needs a larger target than a mouse. */
 export const reachOf = (event: object): number =>
   'pointerType' in event && event.pointerType === 'touch' ? 26 : 14;
+
+export const grabbable = (marks: Mark[]): Mark[] =>
+  marks.some(({ handle }) => handle) ? marks.filter(({ handle }) => handle) : marks;

@@ -13,13 +13,14 @@ import { exaggerated } from '../../spaces/procrustes';
 import { thinned } from '../../support/numbers';
 import { onScale, plain } from '../../support/words';
 import { optionsOf, Segmented, Slider } from '../controls/fields';
+import { radiusAt } from '../scenes/curves';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
 import { useInks } from '../state/theme';
 import { useView } from '../state/view';
 import { Legend } from './Legend';
-import { radiusAt, useBands, useGroups, usePredicted, useShownCurve } from './pictures';
+import { useBands, useGroups, usePredicted, useShownCurve } from './pictures';
 import { useFocusedIndex, useShapes } from './shapes';
 
 function bandStrokes(

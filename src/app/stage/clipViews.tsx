@@ -1,19 +1,17 @@
-import { range } from 'd3-array';
 import { useMemo, useState, type ReactNode } from 'react';
 import { findColumn } from '../../analysis/selection';
 import { keepSpecimens, type Clips, type Dataset } from '../../datasets/dataset';
 import { filmed, QUANTITIES } from '../../datasets/recorded';
 import type { Recipe } from '../../datasets/films';
-import { polyline } from '../../figures/lens';
 import { orderedPlot, predictedPlot } from '../../figures/specs';
-import { columns } from '../../linalg/matrix';
 import { rangeOf } from '../../regression/curve';
-import { bounds, smallest } from '../../support/numbers';
-import { figure, onScale } from '../../support/words';
+import { smallest } from '../../support/numbers';
+import { onScale } from '../../support/words';
 import { Slider } from '../controls/fields';
 import { Figure } from '../results/Figure';
 import { StudyStatus } from '../results/StudyStatus';
-import { ClipPlayer, GreyImage } from '../scenes/ClipPlayer';
+import { ClipPlayer } from '../scenes/ClipPlayer';
+import { SystemFigure } from '../scenes/SystemFigure';
 import { useAside, type FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
 import { useStudy, useStudyResult } from '../state/studies';
@@ -36,10 +34,7 @@ function useShownClip(answer: FitAnswer) {
 }
 
 /** A clip's covariate, by the fitted curve. */
-export function usePrediction(
-  { request, result: { curve, residuals } }: FitAnswer,
-  clip: Dataset | undefined,
-) {
+function usePrediction({ request, result: { curve, residuals } }: FitAnswer, clip: Dataset | undefined) {
   const ask = useMemo(
     () =>
       clip && { dataset: request.dataset, settings: request.settings, clip, fitted: { curve, residuals } },
@@ -79,7 +74,10 @@ function ClipCard({
       <ClipPlayer clips={clips} index={index} label={title} />
       <dl className="readings">
         <div>
-          <dt>true {unit ?? name}</dt>
+          <dt>
+            true {name}
+            {unit && `, ${unit}`}
+          </dt>
           <dd>{shown(truth)}</dd>
         </div>
         <div>
@@ -93,7 +91,7 @@ function ClipCard({
 }
 
 /** A clip that the fit has never seen, filmed anew at any value. */
-export function FreshClip({ answer, like }: { answer: FitAnswer; like: Recipe }) {
+function FreshClip({ answer, like }: { answer: FitAnswer; like: Recipe }) {
   const { name, unit, low, high, step } = QUANTITIES[like.film];
   const [value, setValue] = useState(Math.round((low + high) / 2));
   const clip = useMemo(() => filmed('A fresh clip', [{ ...like, value, take: 1000 }]), [like, value]);
@@ -152,63 +150,7 @@ export function SystemView({ answer }: { answer: FitAnswer }) {
   const ask = useMemo(() => ({ dataset, settings, row }), [dataset, settings, row]);
   const system = useAside(ask, (remote, own) => remote.system(own.settings, own.row));
   if (system?.modes.rows !== height * width) return <div className="scene" />;
-  const reach = Math.max(...bounds(system.modes.data).map(Math.abs));
-  const sizes = system.eigenvalues.map(
-    ({ real, imaginary }) =>
-      `${figure(Math.hypot(real, imaginary), 2)} at ${figure(Math.atan2(imaginary, real), 2)}`,
-  );
-  return (
-    <div className="system">
-      <figure>
-        <figcaption>The appearance modes of clip {id}</figcaption>
-        <div className="appearances">
-          {range(system.modes.cols).map((k) => {
-            const { data } = columns(system.modes, k, 1);
-            const bars = Array.from(data, (value, i) =>
-              polyline([
-                [(100 * (i + 0.5)) / width, 35],
-                [(100 * (i + 0.5)) / width, 35 - (32 * value) / reach],
-              ]),
-            );
-            return height > 1 ? (
-              <GreyImage
-                key={k}
-                values={data}
-                width={width}
-                levels={[-0.7 * reach, 0.7 * reach]}
-                label={`Mode ${k + 1}`}
-              />
-            ) : (
-              <svg
-                key={k}
-                className="film traces"
-                viewBox="0 0 100 70"
-                role="img"
-                aria-label={`Mode ${k + 1}: the weight of each channel`}
-              >
-                <path d={bars.join('')} />
-              </svg>
-            );
-          })}
-        </div>
-      </figure>
-      <figure>
-        <figcaption>Its eigenvalues, in the unit circle</figcaption>
-        <svg
-          className="eigenvalues"
-          viewBox="-130 -130 260 260"
-          role="img"
-          aria-label={`Sizes and angles: ${sizes.join(', ')}`}
-        >
-          <path className="grid" d="M-120 0H120M0 -120V120" />
-          <circle className="rim" r={100} />
-          {system.eigenvalues.map(({ real, imaginary }, k) => (
-            <circle key={k} className="eigenvalue" cx={100 * real} cy={-100 * imaginary} r={4} />
-          ))}
-        </svg>
-      </figure>
-    </div>
-  );
+  return <SystemFigure system={system} width={width} title={`The appearance modes of clip ${id}`} />;
 }
 
 export function PredictionsView({ answer: { request } }: { answer: FitAnswer }) {

@@ -8,7 +8,8 @@ import { seeded } from '../../support/random';
 import { onScale } from '../../support/words';
 import type { Answer } from '../../worker/latest';
 import { ARROWS } from '../controls/hooks';
-import { across, angleOf, axisOf, facing, lineAt, mix, pointWithAxis } from '../scenes/axes';
+import { turned } from '../scenes/axes';
+import { keyStep } from '../scenes/Handles';
 import type { Editing } from '../scenes/picture';
 import { useAnalysis } from '../state/analysis';
 import { editDataset, setExcluded, useScene, type Scene } from '../state/scene';
@@ -18,7 +19,7 @@ import { select, useView } from '../state/view';
 export const isMovable = ({ dataset }: Pick<Scene, 'dataset'>): boolean =>
   dataset.simulated === true && dataset.kind === 'bases' && dataset.rows <= 3;
 
-const EDITING: Editing = {
+const EDITING: Required<Editing> = {
   move: (id, point, gesture) => editDataset((dataset) => withSpecimenMoved(dataset, id, point), gesture),
   add(point, time = useView.getState().time) {
     const { dataset, settings } = useScene.getState();
@@ -56,17 +57,9 @@ export function removeSelected(): void {
   useView.setState({ selected: undefined, hovered: undefined });
 }
 
-function nudge(id: string, [east, north]: [number, number], angle: number): void {
+function nudge(id: string, way: [number, number], angle: number): void {
   const scene = useScene.getState();
-  const point = embedOne(scene, scene.dataset.ids.indexOf(id));
-  if (point.rows === 2) return EDITING.move(id, lineAt(angleOf(point) + angle * (north - east)), id);
-  const axis = facing(axisOf(point), [1, -0.45, 0.45]);
-  const [eastwards, northwards] = across(axis);
-  return EDITING.move(
-    id,
-    pointWithAxis(mix(axis, 1, mix(eastwards, east, northwards, north), angle), point.cols),
-    id,
-  );
+  EDITING.move(id, turned(embedOne(scene, scene.dataset.ids.indexOf(id)), way, angle), id);
 }
 
 export const STAGE_KEYS =
@@ -82,8 +75,7 @@ export function onStageKey(event: KeyboardEvent): void {
   else if (key === 'p') select(ids.at(Math.max(place, 0) - 1));
   else if (key === 'Escape') select(undefined);
   else if (key === 'Delete' || key === 'Backspace') removeSelected();
-  else if (key in ARROWS && place >= 0 && isMovable(scene))
-    nudge(ids[place], ARROWS[key], event.shiftKey ? 0.15 : 0.035);
+  else if (key in ARROWS && place >= 0 && isMovable(scene)) nudge(ids[place], ARROWS[key], keyStep(event));
   else return;
   event.preventDefault();
 }

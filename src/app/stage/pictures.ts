@@ -1,22 +1,20 @@
-import { bisectLeft } from 'd3-array';
 import { useCallback, useMemo } from 'react';
 import type { BootstrapResult } from '../../analysis/bootstrap';
-import type { Trace } from '../../analysis/convergence';
 import { embedOne, type Request } from '../../analysis/request';
 import { fitSentence, reduceSentence } from '../../analysis/sentences';
 import type { Dataset } from '../../datasets/dataset';
-import type { Colouring, Key } from '../../figures/colouring';
+import type { Colouring } from '../../figures/colouring';
 import { MOST_MARKS } from '../../figures/specs';
-import { carry, log, nudged, pointAt, velocityAt } from '../../geometry/geodesic';
 import { sampleAt } from '../../geometry/samples';
-import { plus, scaled, type Matrix } from '../../linalg/matrix';
+import type { Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { pointIn } from '../../reduction/modes';
-import { curveAt, covariateOf, pieceAt, rangeOf, timeOf, type Curve } from '../../regression/curve';
-import { clamp, spaced, thinned } from '../../support/numbers';
+import { curveAt, rangeOf, type Curve } from '../../regression/curve';
+import { spaced, thinned } from '../../support/numbers';
 import { counted } from '../../support/words';
 import type { Answer } from '../../worker/latest';
-import { pathBetween, type Mark, type Picture, type Strand } from '../scenes/picture';
+import { curvesOf, iterateAt, strandsOf } from '../scenes/curves';
+import { pathBetween, type Mark, type Picture } from '../scenes/picture';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
 import { useScene } from '../state/scene';
@@ -29,18 +27,6 @@ import { useColourBy } from '../workspace/ReducePanel';
 function useLiveDataset({ dataset }: Request): Dataset {
   const newest = useScene((scene) => scene.dataset);
   return newest.ids === dataset.ids ? newest : dataset;
-}
-
-/** The geodesic part of the way from one of a solver's steps to the next. */
-function iterateAt({ steps }: Trace, step: number) {
-  const first = clamp(Math.floor(step), 0, steps.length - 1);
-  const [from, to] = [steps[first].path, steps[Math.min(first + 1, steps.length - 1)].path];
-  const share = clamp(step - first, 0, 1);
-  return nudged(
-    from,
-    scaled(log(from.y, to.y), share),
-    scaled(plus(carry(to.y, from.y, to.v), from.v, -1), share),
-  );
 }
 
 /** The fitted curve, or while a solver is being replayed its current guess. */
@@ -58,42 +44,6 @@ export function useBands({ request }: FitAnswer): BootstrapResult | undefined {
   const wanted = useView(({ showBands, replay }) => showBands && !replay);
   const bands = useStudyResult('bootstrap', request);
   return wanted ? bands : undefined;
-}
-
-/** A band's radius at any value, from the radii at the places where it was measured. */
-export function radiusAt(
-  { r: places }: BootstrapResult,
-  r: number,
-  radiusOf: (place: number) => number,
-): number {
-  const next = clamp(bisectLeft(places, r), 1, places.length - 1);
-  const share = clamp((r - places[next - 1]) / (places[next] - places[next - 1]), 0, 1);
-  return (1 - share) * radiusOf(next - 1) + share * radiusOf(next);
-}
-
-function strandsOf(
-  curve: Curve,
-  [low, high]: [number, number],
-  colouring: Key,
-  bands?: BootstrapResult,
-): Strand[] {
-  return curve.pieces.map((piece) => {
-    // Even steps along the path, and even steps in the covariate: a warp makes them differ.
-    const steps = spaced(
-      0,
-      1,
-      clamp(Math.ceil(piece.path.s[0] / 0.025), 24, piece.path.y.data.length > 1000 ? 40 : 400),
-    );
-    const values = steps.map((t) => piece.from + t * (piece.to - piece.from));
-    const warped = piece.warp ? steps.slice(1, -1).map((t) => covariateOf(piece, t)) : [];
-    return [...values, ...warped]
-      .toSorted((a, b) => a - b)
-      .map((r) => {
-        const time = (r - low) / (high - low);
-        const radius = bands && radiusAt(bands, r, (place) => bands.radius[place]);
-        return { point: pointAt(piece.path, timeOf(piece, r)), time, colour: colouring.at(time), radius };
-      });
-  });
 }
 
 export function usePredicted({ request }: FitAnswer) {
@@ -128,27 +78,6 @@ export function useGroups(answer: FitAnswer) {
           })),
     [trends, categories, replaying],
   );
-}
-
-/** A curve as a picture has it. */
-export function curvesOf(
-  curve: Curve,
-  colouring: Key,
-  bands?: BootstrapResult,
-): Pick<Picture, 'strands' | 'cursorAt'> {
-  const [low, high] = rangeOf(curve);
-  const cursorAt = (time: number) => {
-    const r = low + time * (high - low);
-    const piece = pieceAt(curve, r);
-    const rate = (timeOf(piece, r + 1e-4 * (high - low)) - timeOf(piece, r)) * 1e4;
-    return {
-      point: curveAt(curve, r),
-      time,
-      colour: colouring.at(time),
-      velocity: scaled(velocityAt(piece.path, timeOf(piece, r)), rate),
-    };
-  };
-  return { strands: strandsOf(curve, [low, high], colouring, bands), cursorAt };
 }
 
 /** A fit's picture without its samples. */

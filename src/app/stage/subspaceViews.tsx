@@ -1,4 +1,4 @@
-import { lazy, Suspense, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { frechetMean } from '../../geometry/mean';
 import { samplesOf } from '../../geometry/samples';
 import { rangeOf } from '../../regression/curve';
@@ -6,30 +6,10 @@ import { axisOf, facing } from '../scenes/axes';
 import { angleChart, circleChart, discChart, linesChart } from '../scenes/charts';
 import { FlatScene } from '../scenes/FlatScene';
 import type { SceneProps } from '../scenes/picture';
+import { hasWebGL, Sphere } from '../scenes/Sphere';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
 import { editingOf } from './editing';
 import { useFitPicture, useNestedPicture, useReducedPicture } from './pictures';
-
-const SphereScene = lazy(() => import('../scenes/sphere/SphereScene'));
-
-let webgl: boolean | undefined;
-
-export function hasWebGL(): boolean {
-  if (webgl === undefined) {
-    const context = document.createElement('canvas').getContext('webgl2');
-    webgl = context !== null;
-    context?.getExtension('WEBGL_lose_context')?.loseContext();
-  }
-  return webgl;
-}
-
-function Sphere(props: SceneProps) {
-  return (
-    <Suspense fallback={<div className="scene" />}>
-      <SphereScene {...props} />
-    </Suspense>
-  );
-}
 
 /** Centred on the samples as they first appear: a map that followed their mean would slide under a drag. */
 function Disc(props: SceneProps) {

@@ -3,6 +3,7 @@ import { MOST_MARKS } from '../../figures/specs';
 import { TREND_STYLES } from '../../figures/trend';
 import { whole } from '../../support/words';
 import type { Answer } from '../../worker/latest';
+import { hasWebGL } from '../scenes/Sphere';
 import type { FitAnswer, ReduceAnswer } from '../state/analysis';
 import { useView } from '../state/view';
 import { AnglesView } from './AnglesView';
@@ -17,7 +18,6 @@ import {
   AngleView,
   CircleView,
   DiscView,
-  hasWebGL,
   LinesView,
   NestedDiscView,
   NestedSphereView,

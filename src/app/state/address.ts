@@ -4,13 +4,15 @@ import { cancelOpening, openRealOutlines } from '../import/open';
 import { listLibrary, storedScene, storeWork } from './library';
 import { linkOf, parseLink } from './link';
 import { notify } from './notices';
-import { enter, useScene, type Scene, type Source } from './scene';
+import { enter, FIRST_SCENE, showBuiltin, useScene, type Scene, type Source } from './scene';
 import { sharedView, useView } from './view';
 
 // The address follows the scene, so that a reload, Back and Forward, and a copied link all restore it.
 
-/** `#/explore/…`, `#/own/…`, `#/embed/…` or `#/learn/…`, as its parts. */
+/** `#/explore/…`, `#/own/…`, `#/embed/…`, `#/learn/…` or `#/figure/…`, as its parts. */
 const partsOf = (): string[] => location.hash.split('/').slice(1);
+
+const isWorkspace = (): boolean => !['learn', 'figure', 'embed'].includes(partsOf()[0]);
 
 export const useRoute = create<{ parts: string[] }>(() => ({ parts: partsOf() }));
 
@@ -29,8 +31,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 function record(): void {
   const scene = useScene.getState();
-  const [page] = partsOf();
-  if (page === 'learn' || page === 'embed') return;
+  if (!isWorkspace()) return;
   const isNew = identityOf(scene.source) !== shown;
   shown = identityOf(scene.source);
   const hash = workspaceHash(scene);
@@ -56,10 +57,16 @@ async function restore(): Promise<void> {
   const parts = partsOf();
   const [page, text] = parts;
   useRoute.setState({ parts });
-  if (!text || page === 'learn' || location.hash === workspaceHash()) return;
+  if (!isWorkspace() && page !== 'embed') return;
+  if (!text) {
+    if (shown !== FIRST_SCENE) showBuiltin((shown = FIRST_SCENE));
+    return;
+  }
+  if (location.hash === workspaceHash()) return;
   if (page === 'own') {
     shown = text;
-    return showStored(text);
+    await showStored(text);
+    return;
   }
   try {
     const { data, rest, view } = parseLink(text);

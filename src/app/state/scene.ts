@@ -29,6 +29,8 @@ interface SceneState extends Scene {
   future: Data[];
 }
 
+export const FIRST_SCENE = 'callosum';
+
 const UNDO_STEPS = 100;
 
 export function sceneOf(source: Source, { dataset, settings }: Request, mode: AnalysisName): Scene {
@@ -42,14 +44,14 @@ export function sceneOf(source: Source, { dataset, settings }: Request, mode: An
   };
 }
 
-function builtinScene(name: BuiltinName, mode: AnalysisName): Scene {
+export function builtinScene(name: BuiltinName, mode: AnalysisName): Scene {
   const values = startingValues(name);
   const dataset = simulate(name, values);
   return sceneOf({ kind: 'builtin', name, values }, { dataset, settings: openingSettings(dataset) }, mode);
 }
 
 export const useScene = create<SceneState>(() => ({
-  ...builtinScene('callosum', 'fit'),
+  ...builtinScene(FIRST_SCENE, 'fit'),
   past: [],
   future: [],
 }));

@@ -9,7 +9,7 @@ import { Section } from '../controls/Section';
 import { acceptedDraft, cancelOpening, openRealOutlines, useDraft } from '../import/open';
 import { identityOf, showStored } from '../state/address';
 import { forget, useLibrary } from '../state/library';
-import { changeSettings, showBuiltin, sizeOfScene, turnKnob, useScene } from '../state/scene';
+import { changeSettings, FIRST_SCENE, showBuiltin, sizeOfScene, turnKnob, useScene } from '../state/scene';
 import { useView } from '../state/view';
 import { Filters } from './Filters';
 
@@ -53,7 +53,7 @@ function OwnData({ id }: { id: string }) {
   const draft = useScene(acceptedDraft);
   const remove = () => {
     if (!confirm('Remove this data and its settings from this browser? Your files are not touched.')) return;
-    showBuiltin('callosum');
+    showBuiltin(FIRST_SCENE);
     void forget(id);
   };
   return (

@@ -24,6 +24,7 @@ export function Workspace() {
   }, []);
   return (
     <main className="workspace">
+      <h1 className="unseen">Explore</h1>
       <section className="panel settings" aria-label="Settings">
         <DataPanel />
         {mode === 'fit' ? <ModelPanel /> : <ReducePanel />}

@@ -1,12 +1,25 @@
 import { Canvas, useThree } from '@react-three/fiber';
 import { useLayoutEffect, useMemo, useState, type MouseEvent, type PointerEvent } from 'react';
+import type { Pixel, Size } from '../../../figures/lens';
 import { clamp } from '../../../support/numbers';
 import { followPointer, placeIn, useSize } from '../../controls/hooks';
 import { useInks } from '../../state/theme';
 import { hover, select, useView } from '../../state/view';
-import { across, axisOf, dot3, mix, pointWithAxis, stretch, type Vector } from '../axes';
-import { nearestTo, reachOf, type SceneProps } from '../picture';
-import { Cursor, Curves, Globe, Highlight, Samples } from './layers';
+import {
+  across,
+  axisOf,
+  directionOf,
+  dot3,
+  facing,
+  FIRST_VIEW,
+  mix,
+  pointWithAxis,
+  stretch,
+  type Vector,
+} from '../axes';
+import { Handles } from '../Handles';
+import { grabbable, nearestTo, reachOf, type SceneProps } from '../picture';
+import { Arrows, Cursor, Curves, Globe, Highlight, Samples } from './layers';
 
 const DISTANCE = 5;
 
@@ -29,22 +42,20 @@ function Camera({ eye, zoom }: { eye: Vector; zoom: number }) {
  */
 export default function SphereScene({ picture, editing }: SceneProps) {
   const [ref, size] = useSize();
-  const [[azimuth, elevation], setAngles] = useState([-0.45, 0.48]);
-  const eye = useMemo(
-    (): Vector => [
-      Math.cos(elevation) * Math.cos(azimuth),
-      Math.cos(elevation) * Math.sin(azimuth),
-      Math.sin(elevation),
-    ],
-    [azimuth, elevation],
-  );
+  const [[azimuth, elevation], setAngles] = useState(FIRST_VIEW);
+  const eye = useMemo(() => directionOf(azimuth, elevation), [azimuth, elevation]);
   const [right, up] = across(eye);
   const radius = size ? Math.min(size.width, size.height) / 2.3 : 1;
   const overSample = useView((view) => view.hovered !== undefined);
   const { ground } = useInks();
-  const p = picture.marks.at(0)?.point.cols ?? 1;
+  const p = grabbable(picture.marks).at(0)?.point.cols ?? 1;
   // The velocity is drawn at the end of the axis that faces the viewer for most of the curve.
   const nearEnd = picture.cursorAt && dot3(axisOf(picture.cursorAt(0.5).point), eye) < 0 ? -1 : 1;
+
+  const pixelOf = (end: Vector, { width, height }: Size): Pixel => [
+    width / 2 + radius * dot3(end, right),
+    height / 2 - radius * dot3(end, up),
+  ];
 
   /** The pointer's place, in radii from the centre. */
   function placeOf(element: Element, event: { clientX: number; clientY: number }): [number, number] {
@@ -57,7 +68,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
     pointWithAxis(mix(mix(right, x, up, y), 1, eye, depth * Math.sqrt(Math.max(0, 1 - x * x - y * y))), p);
 
   function endUnder(event: MouseEvent<HTMLElement>) {
-    const ends = picture.marks.flatMap(({ id, point }) =>
+    const ends = grabbable(picture.marks).flatMap(({ id, point }) =>
       [axisOf(point), stretch(axisOf(point), -1)].map((end) => ({
         id,
         depth: dot3(end, eye) < 0 ? -1 : 1,
@@ -70,7 +81,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
   function press(event: PointerEvent<HTMLElement>) {
     const element = event.currentTarget;
     const end = endUnder(event);
-    select(end?.id);
+    if (!picture.marks.some(({ handle }) => handle)) select(end?.id);
     followPointer(event, (move) => {
       if (end && editing) editing.move(end.id, pointUnder(placeOf(element, move), end.depth), event);
       else
@@ -83,7 +94,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
 
   function addHere(event: MouseEvent<HTMLElement>) {
     const place = placeOf(event.currentTarget, event);
-    if (!endUnder(event) && Math.hypot(...place) < 1) editing?.add(pointUnder(place, 1));
+    if (!endUnder(event) && Math.hypot(...place) < 1) editing?.add?.(pointUnder(place, 1));
   }
 
   return (
@@ -105,16 +116,25 @@ export default function SphereScene({ picture, editing }: SceneProps) {
         flat
         frameloop="demand"
         gl={{ preserveDrawingBuffer: true }}
-        dpr={[1, 2]}
+        dpr={Math.min(3, devicePixelRatio * (document.fullscreenElement ? 2 : 1))}
+        resize={{ offsetSize: true, scroll: false }}
       >
         <fog attach="fog" args={[ground, DISTANCE - 0.3, DISTANCE + 1.9]} />
         <Camera eye={eye} zoom={radius} />
         <Globe />
         <Curves picture={picture} />
         <Samples marks={picture.marks} />
+        {picture.arrows && <Arrows arrows={picture.arrows} eye={eye} />}
         <Highlight marks={picture.marks} />
         {picture.cursorAt && <Cursor at={picture.cursorAt} end={nearEnd} />}
       </Canvas>
+      {size && (
+        <Handles
+          marks={picture.marks}
+          editing={editing}
+          pixelOf={({ point }) => pixelOf(facing(axisOf(point), eye), size)}
+        />
+      )}
     </div>
   );
 }

@@ -1,10 +1,20 @@
 import { pairs } from 'd3-array';
 import { useMemo } from 'react';
-import { plus } from '../../../linalg/matrix';
 import { thinned } from '../../../support/numbers';
 import { useInks } from '../../state/theme';
 import { useFocus, useView } from '../../state/view';
-import { across, axisOf, cross, facing, mix, normalized, stretch, type Vector } from '../axes';
+import {
+  across,
+  axisOf,
+  axisVelocity,
+  cross,
+  dot3,
+  facing,
+  mix,
+  normalized,
+  stretch,
+  type Vector,
+} from '../axes';
 import type { Mark, Picture, Strand } from '../picture';
 import {
   Beads,
@@ -58,7 +68,9 @@ export function Samples({ marks }: { marks: Mark[] }) {
   const drawn = useMemo(() => {
     const size = marks.length > 150 ? 0.013 : marks.length > 60 ? 0.019 : 0.027;
     const colourOf = ({ kind, colour }: Mark) => (kind === 'new' ? accent : colour);
-    const planes = marks[0]?.point.cols === 2 ? thinned(marks.length, 24).map((i) => marks[i]) : [];
+    const planes = thinned(marks.length, 24)
+      .map((i) => marks[i])
+      .filter(({ point }) => point.cols === 2);
     const ends = (mark: Mark) => [axisOf(mark.point), opposite(axisOf(mark.point))];
     const [outliers, inliers] = [true, false].map((astray) =>
       marks.filter(({ kind }) => (kind === 'outlier') === astray),
@@ -87,10 +99,10 @@ export function Samples({ marks }: { marks: Mark[] }) {
     <>
       <Lines
         segments={drawn.rays}
-        width={drawn.discs.length > 0 ? 1 : 1.5}
-        opacity={faint * (drawn.discs.length > 0 ? 0.35 : 0.6)}
+        width={marks.length < 5 ? 2.5 : drawn.discs.length > 0 ? 1 : 1.5}
+        opacity={marks.length < 5 ? 1 : faint * (drawn.discs.length > 0 ? 0.35 : 0.6)}
       />
-      <Discs items={drawn.discs} opacity={Math.min(0.12, 0.5 / drawn.discs.length)} />
+      <Discs items={drawn.discs} opacity={Math.min(0.25, 0.5 / drawn.discs.length)} />
       <Lines segments={drawn.rims} width={1.25} opacity={0.6} />
       <Lines segments={drawn.residuals} width={1.75} opacity={0.7 * faint} />
       <Lines segments={drawn.crosses} width={3} />
@@ -131,7 +143,7 @@ function bandOf(strand: Strand, colour: string): Triangle[] {
     .map((corners) => ({ corners, colour }));
 }
 
-export function Curves({ picture: { strands, truth = [] } }: { picture: Picture }) {
+export function Curves({ picture: { strands, truth, bare } }: { picture: Picture }) {
   const { ink, soft } = useInks();
   const drawn = useMemo(() => {
     const curve = bothEnds(
@@ -140,16 +152,19 @@ export function Curves({ picture: { strands, truth = [] } }: { picture: Picture 
     const lines = strands[0]?.[0].point.cols === 1;
     return {
       curve,
-      fan: lines
-        ? curve.map(({ from, to, colour }): Triangle => ({ corners: [ORIGIN, from, to], colour }))
-        : [],
+      fan:
+        lines && !bare
+          ? curve.map(({ from, to, colour }): Triangle => ({ corners: [ORIGIN, from, to], colour }))
+          : [],
       band: strands.flatMap((strand) => bandOf(strand, soft)),
     };
-  }, [strands, soft]);
+  }, [strands, soft, bare]);
   const dashes = useMemo(
     () =>
       bothEnds(
-        truth.flatMap((strand) => segmentsThrough(axesOf(strand), () => ink).filter((_, k) => k % 2 === 0)),
+        (truth ?? []).flatMap((strand) =>
+          segmentsThrough(axesOf(strand), () => ink).filter((_, k) => k % 2 === 0),
+        ),
       ),
     [truth, ink],
   );
@@ -161,6 +176,31 @@ export function Curves({ picture: { strands, truth = [] } }: { picture: Picture 
       <Lines segments={dashes} width={2.5} />
     </>
   );
+}
+
+/** A straight arrow in the sphere's tangent plane. */
+function arrowAt(axis: Vector, step: Vector, colour: string): Segment[] {
+  const [tip, ahead] = [mix(axis, 1, step, 1), normalized(step)];
+  const barb = (side: number) =>
+    mix(tip, 1, mix(ahead, -1, cross(axis, ahead), 0.55 * side), Math.min(0.07, Math.hypot(...step) / 2));
+  return [axis, barb(1), barb(-1)].map((from) => ({ from, to: tip, colour }));
+}
+
+/** Each tangent, at the end of its axis that faces the viewer. */
+export function Arrows({ arrows, eye }: { arrows: NonNullable<Picture['arrows']>; eye: Vector }) {
+  const segments = useMemo(
+    () =>
+      arrows.flatMap(({ point, tangent, colour }) => {
+        const end = dot3(axisOf(point), eye) < 0 ? -1 : 1;
+        return arrowAt(
+          stretch(axisOf(point), 1.005 * end),
+          stretch(axisVelocity(point, tangent), end),
+          colour,
+        );
+      }),
+    [arrows, eye],
+  );
+  return <Lines segments={segments} width={3.25} />;
 }
 
 export function Highlight({ marks }: { marks: Mark[] }) {
@@ -188,18 +228,10 @@ export function Cursor({ at, end }: { at: NonNullable<Picture['cursorAt']>; end:
   const time = useView((view) => view.time);
   const drawn = useMemo(() => {
     const { point, velocity, colour } = at(time);
-    const own = axisOf(point);
-    const axis = stretch(own, end);
-    // Over a short step the axis moves by its velocity.
-    const moving = stretch(mix(axisOf(plus(point, velocity, 1e-6)), 1e6, own, -1e6), end);
-    const [speed, ahead] = [Math.hypot(...moving), normalized(moving)];
+    const axis = stretch(axisOf(point), end);
+    const moving = stretch(axisVelocity(point, velocity), end);
+    const ahead = normalized(moving);
     const hinge = cross(axis, ahead);
-    const tip = mix(axis, 1, ahead, Math.min(0.4, speed / 4));
-    const barb = (sign: number): Segment => ({
-      from: tip,
-      to: mix(tip, 1, mix(ahead, -1, hinge, 0.55 * sign), Math.min(0.06, speed / 8)),
-      colour: ink,
-    });
     const corners = [
       [1, 1],
       [1, -1],
@@ -215,9 +247,7 @@ export function Cursor({ at, end }: { at: NonNullable<Picture['cursorAt']>; end:
       ],
       beads: [axis, opposite(axis)].map((end) => ({ at: end, colour, size: 0.04 })),
       guides: [
-        { from: axis, to: tip, colour: ink },
-        barb(1),
-        barb(-1),
+        ...arrowAt(axis, stretch(ahead, Math.min(0.4, Math.hypot(...moving) / 4)), ink),
         ...(isPlane ? [diameter(hinge, accent, 1.12)] : []),
       ],
       edge: isPlane ? [] : segmentsThrough(corners, () => ink),

@@ -1,0 +1,58 @@
+import { useState } from 'react';
+import { Dialog } from '../controls/Dialog';
+import { Copyable, iframeOf } from '../export/ShareDialog';
+import { Boundary } from '../stage/Boundary';
+import { figuresOf, type Lesson } from './lesson';
+import { Text } from './Text';
+
+interface FigureBoxProps {
+  lesson: Lesson;
+  /** From 1. */
+  number: number;
+  /** In a lesson's page it can also be presented or embedded. */
+  inLesson?: boolean;
+}
+
+export function FigureBox({ lesson, number, inLesson = false }: FigureBoxProps) {
+  const { Draw, caption, challenge } = figuresOf(lesson)[number - 1];
+  const [resets, setResets] = useState(0);
+  const [embedding, setEmbedding] = useState(false);
+  return (
+    <figure className={challenge ? 'lesson-figure challenge' : 'lesson-figure'}>
+      <figcaption>
+        <span>
+          {challenge && <b>Challenge. </b>}
+          <Text>{caption}</Text>
+        </span>
+        <span className="tools">
+          <button type="button" className="link" onClick={() => setResets(resets + 1)}>
+            Reset
+          </button>
+          {inLesson && (
+            <a className="link" href={`#/learn/${lesson.slug}/${number}`}>
+              Present
+            </a>
+          )}
+          {inLesson && (
+            <button type="button" className="link" onClick={() => setEmbedding(true)}>
+              Embed
+            </button>
+          )}
+        </span>
+      </figcaption>
+      <Boundary resetOn={resets}>
+        <Draw key={resets} />
+      </Boundary>
+      {embedding && (
+        <Dialog title="Embed this figure" onClose={() => setEmbedding(false)}>
+          <div className="body">
+            <Copyable
+              label="For a slide or a web page"
+              text={iframeOf(`#/figure/${lesson.slug}/${number}`)}
+            />
+          </div>
+        </Dialog>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,39 @@
+import { useMemo } from 'react';
+import { fit } from '../../analysis/fit';
+import { openingSettings } from '../../analysis/opening';
+import { embedOne, type Request } from '../../analysis/request';
+import type { Settings } from '../../analysis/settings';
+import { simulate, startingValues, type BuiltinName, type KnobValues } from '../../datasets/builtin';
+import type { Dataset } from '../../datasets/dataset';
+import type { Colouring } from '../../figures/colouring';
+import { curveAt, rangeOf, type Curve } from '../../regression/curve';
+import { pathBetween, type Mark } from '../scenes/picture';
+
+export const simulated = (name: BuiltinName, values: Partial<KnobValues> = {}): Dataset =>
+  simulate(name, { ...startingValues(name), ...values });
+
+export const requestFor = (dataset: Dataset, settings: Partial<Settings> = {}): Request => ({
+  dataset,
+  settings: { ...openingSettings(dataset), ...settings },
+});
+
+/** The workspace's own fit. A lesson's data is small enough to fit between two frames. */
+export const useFit = (dataset: Dataset, model: Settings['model'] = 'geodesic') =>
+  useMemo(() => fit(requestFor(dataset, { model })), [dataset, model]);
+
+/** The samples, each joined to its point on a curve if there is one. */
+export function samplesBeside(dataset: Dataset, colouring: Colouring, curve?: Curve): Mark[] {
+  const request = requestFor(dataset);
+  const r = dataset.covariates[0].values ?? [];
+  const [low, high] = curve ? rangeOf(curve) : [0, 1];
+  return dataset.ids.map((id, i) => {
+    const point = embedOne(request, i);
+    return {
+      id,
+      point,
+      time: curve ? (r[i] - low) / (high - low) : 1,
+      colour: colouring.ofId(id),
+      residual: curve && pathBetween(point, curveAt(curve, r[i])),
+    };
+  });
+}

@@ -1,0 +1,125 @@
+import { useState, type ReactNode } from 'react';
+import { geodesic, log, type Geodesic } from '../../geometry/geodesic';
+import type { Matrix } from '../../linalg/matrix';
+import { across, directionOf, FIRST_VIEW, mix, normalized, pointWithAxis } from '../scenes/axes';
+import { circleChart, discChart, linesChart } from '../scenes/charts';
+import { strandsOf } from '../scenes/curves';
+import { FlatScene } from '../scenes/FlatScene';
+import type { Editing, Mark, SceneProps, Strand } from '../scenes/picture';
+import { hasWebGL, Sphere } from '../scenes/Sphere';
+import { Formula, Text } from './Text';
+
+// What lessons build their figures from. The scenes and all the mathematics are the workspace's own.
+
+export const tex = String.raw;
+
+export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
+
+/** An angle in TeX. */
+export const deg = (angle: number, decimals = 0): string =>
+  `${((angle * 180) / Math.PI).toFixed(decimals)}^\\circ`;
+
+/** A number in TeX, as wide when positive as when negative, so that formulas do not jump. */
+export const num = (value: number, decimals = 2): string => {
+  const text = Math.abs(value).toFixed(decimals);
+  return value < 0 && Number(text) > 0 ? `-${text}` : `\\phantom{-}${text}`;
+};
+
+export const matrix = (rows: number[][]): string =>
+  tex`\begin{pmatrix}${rows.map((row) => row.map((value) => num(value)).join('&')).join('\\\\')}\end{pmatrix}`;
+
+export const EYE = directionOf(...FIRST_VIEW);
+
+/** The line, or with p = 2 the plane, whose axis is first seen at this place on the sphere: right and up, in radii. */
+export function seenAt(x: number, y: number, p = 1): Matrix {
+  const [right, up] = across(EYE);
+  return pointWithAxis(
+    normalized(mix(mix(right, x, up, y), 1, EYE, Math.sqrt(Math.max(0, 1 - x * x - y * y)))),
+    p,
+  );
+}
+
+/** Subspaces that the reader can move, by name. */
+export function useHandles<Name extends string>(
+  first: Record<Name, Matrix>,
+): [Record<Name, Matrix>, Editing] {
+  const [points, setPoints] = useState(first);
+  return [points, { move: (id, point) => setPoints((now) => (id in now ? { ...now, [id]: point } : now)) }];
+}
+
+export const mark = (id: string, point: Matrix, colour: string, rest: Partial<Mark> = {}): Mark => ({
+  id,
+  point,
+  colour,
+  time: 1,
+  ...rest,
+});
+
+export const strandAlong = (path: Geodesic, colour: string): Strand =>
+  strandsOf({ pieces: [{ from: 0, to: 1, path }] }, [0, 1], { at: () => colour })[0];
+
+export const arcBetween = (x: Matrix, y: Matrix, colour: string): Strand =>
+  strandAlong(geodesic(x, log(x, y)), colour).map((spot) => ({ ...spot, time: 1 }));
+
+const [LINES, DISCS] = [linesChart(false), [discChart(EYE, 1), discChart(EYE, 2)]];
+
+export const InPlane = (props: SceneProps) => <FlatScene {...props} makeChart={LINES} />;
+
+export const OnCircle = (props: SceneProps) => <FlatScene {...props} makeChart={circleChart} />;
+
+export const OnDisc = (props: SceneProps) => (
+  <FlatScene
+    {...props}
+    makeChart={DISCS[(props.picture.marks.find(({ handle }) => handle)?.point.cols ?? 1) - 1]}
+  />
+);
+
+export const InSpace = (props: SceneProps) => (hasWebGL() ? <Sphere {...props} /> : <OnDisc {...props} />);
+
+export interface Goal {
+  /** How far the figure is from solved; it is solved at 0 or less. */
+  gap: number;
+  /** What the reader has just found. */
+  moral: string;
+}
+
+function Verdict({ gap, moral }: Goal) {
+  const [solved, setSolved] = useState(false);
+  if (gap <= 0 && !solved) setSolved(true);
+  return (
+    <p className="goal" role="status" data-solved={solved} data-gap={gap}>
+      {solved ? (
+        <>
+          <b>Solved.</b> <Text>{moral}</Text>
+        </>
+      ) : (
+        'Not solved yet.'
+      )}
+    </p>
+  );
+}
+
+interface FrameProps {
+  /** One scene, or several side by side. */
+  children: ReactNode;
+  /** TeX, whose numbers follow the figure. */
+  formulas: string[];
+  controls?: ReactNode;
+  goal?: Goal;
+}
+
+/** The picture first, then its controls, then the formulas. */
+export function Frame({ children, formulas, controls, goal }: FrameProps) {
+  return (
+    <>
+      <div className="scenes">{children}</div>
+      {controls && <div className="knobs">{controls}</div>}
+      <div className="formulas">
+        {formulas.map((formula, k) => (
+          <Formula key={k} tex={formula} display />
+        ))}
+      </div>
+      {goal && <Verdict {...goal} />}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { KeyboardEvent } from 'react';
+import type { Pixel } from '../../figures/lens';
+import { ARROWS } from '../controls/hooks';
+import { angleOf, axisOf, turned } from './axes';
+import type { Editing, Mark } from './picture';
+
+/** What an arrow key turns a subspace by: 2°, or with Shift 10°. */
+export const keyStep = ({ shiftKey }: KeyboardEvent): number => ((shiftKey ? 10 : 2) * Math.PI) / 180;
+
+const whole = (radians: number) => Math.round((radians * 180) / Math.PI);
+
+function readingOf({ point }: Mark) {
+  const round =
+    (whole(angleOf(point.rows === 2 ? point : { ...point, data: Float64Array.from(axisOf(point)) })) + 360) %
+    360;
+  return {
+    now: round,
+    text:
+      point.rows === 2
+        ? `${round} degrees`
+        : `${round} degrees round, ${whole(Math.asin(axisOf(point)[2]))} up`,
+  };
+}
+
+interface HandlesProps {
+  marks: Mark[];
+  editing: Editing | undefined;
+  pixelOf: (mark: Mark) => Pixel;
+}
+
+/** Letters and keyboard handles over a scene. The pointer passes through them, to the scene's own dragging. */
+export function Handles({ marks, editing, pixelOf }: HandlesProps) {
+  return marks
+    .filter(({ handle, symbol }) => handle ?? symbol)
+    .map((mark) => {
+      const [left, top] = pixelOf(mark);
+      const style = { left, top, color: mark.colour };
+      const { now, text } = readingOf(mark);
+      const onKeyDown = (event: KeyboardEvent) => {
+        if (!(event.key in ARROWS)) return;
+        event.preventDefault();
+        editing?.move(mark.id, turned(mark.point, ARROWS[event.key], keyStep(event)), mark.id);
+      };
+      return (
+        <span key={mark.id}>
+          {mark.symbol && (
+            <span className="symbol" style={style} aria-hidden="true">
+              {mark.symbol}
+            </span>
+          )}
+          {mark.handle && (
+            <span
+              className="grab"
+              style={style}
+              role="slider"
+              tabIndex={0}
+              aria-label={mark.handle}
+              aria-valuemin={0}
+              aria-valuemax={360}
+              aria-valuenow={now}
+              aria-valuetext={text}
+              onKeyDown={onKeyDown}
+            />
+          )}
+        </span>
+      );
+    });
+}
