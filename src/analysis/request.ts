@@ -37,7 +37,7 @@ export function specimensOf(dataset: Dataset): Specimens {
   return { ids, rows, weights, at: (index) => (clips ? framesOf(clips, index) : specimenAt(dataset, index)) };
 }
 
-/** One specimen as a subspace. */
+/** One specimen as a subspace. Not for clips, whose coordinates depend on the clips that they are embedded with. */
 export function embedOne(request: Request, index: number): Matrix {
   const { ids, at, ...shared } = specimensOf(request.dataset);
   return sampleAt(

@@ -33,6 +33,7 @@ test('one long recording with a value for each frame is cut into windows', async
   needsShared('data/crowd');
   await app.open(['data/crowd/frames.npy', 'data/crowd/counts.csv'].map(sharedFile));
   await page.getByLabel('Cut into sliding windows').check();
+  await expect(page.getByRole('dialog')).toContainText('37 windows');
   await app.accept();
   await expect(app.stat('SSE')).toHaveText(/^41[56]\./);
   await expect(page.getByLabel('Hold out').locator(':checked')).toHaveText('5 blocks of time');

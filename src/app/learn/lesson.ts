@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { ComponentType } from 'react';
 import type { Settings } from '../../analysis/settings';
 import type { BuiltinName } from '../../datasets/builtin';
 import type { Scene } from '../state/scene';
@@ -7,7 +7,7 @@ export interface LessonFigure {
   /** What to do and what to see, in the markup of `Text`. */
   caption: string;
   /** It keeps its own state, so that drawing it anew resets it. */
-  Draw: () => ReactNode;
+  Draw: ComponentType;
   challenge?: boolean;
 }
 

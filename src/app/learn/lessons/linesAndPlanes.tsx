@@ -76,7 +76,7 @@ function Plane() {
   );
 }
 
-const TO_HOLD = [seenAt(-0.8, 0.3), seenAt(0.45, -0.2)];
+const TO_HOLD = [seenAt(-0.92, 0.3), seenAt(0.2, -0.75)];
 
 function HoldBoth() {
   const { first, second } = useInks();

@@ -1,12 +1,13 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import { fit } from '../../../analysis/fit';
 import { predictNew } from '../../../analysis/prediction';
-import { embedOne } from '../../../analysis/request';
+import { embed } from '../../../analysis/request';
 import { systemOf } from '../../../analysis/system';
 import type { Clips } from '../../../datasets/dataset';
 import { FILMS, type FilmName } from '../../../datasets/films';
 import { filmed, QUANTITIES } from '../../../datasets/recorded';
 import { distance } from '../../../geometry/angles';
+import { sampleAt } from '../../../geometry/samples';
 import { Slider, Toggle } from '../../controls/fields';
 import { ClipPlayer } from '../../scenes/ClipPlayer';
 import { SystemFigure } from '../../scenes/SystemFigure';
@@ -14,8 +15,16 @@ import { requestFor, simulated } from '../fitting';
 import { deg, Frame, tex } from '../kit';
 import type { Lesson } from '../lesson';
 
-const clipOf = (film: FilmName, value: number, take = 1000) =>
-  filmed('A simulated clip', [{ film, value, take, frames: QUANTITIES[film].frames, noise: 0.05, seed: 1 }]);
+const recipeOf = (film: FilmName, value: number, take = 1000) => ({
+  film,
+  value,
+  take,
+  frames: QUANTITIES[film].frames,
+  noise: 0.05,
+  seed: 1,
+});
+
+const clipOf = (...recipe: Parameters<typeof recipeOf>) => filmed('A simulated clip', [recipeOf(...recipe)]);
 
 /** A clip that follows a slider, as soon as there is time to film it. */
 function useClip(film: FilmName, first: number) {
@@ -81,10 +90,13 @@ const Signal = ({ clip, label }: { clip: ReturnType<typeof clipOf>; label: strin
 function Compare({ against, challenge = false }: { against: number; challenge?: boolean }) {
   const { clip, slider, value } = useClip('sines', challenge ? 3 : 5);
   const [fixed] = useState(() => clipOf('sines', against, 7));
-  const angle = useMemo(
-    () => distance(embedOne(requestFor(fixed), 0), embedOne(requestFor(clip), 0)),
-    [fixed, clip],
-  );
+  const angle = useMemo(() => {
+    const { samples } = embed(
+      requestFor(filmed('Two signals', [recipeOf('sines', against, 7), recipeOf('sines', value)])),
+      [],
+    );
+    return distance(sampleAt(samples, 0), sampleAt(samples, 1));
+  }, [against, value]);
   return (
     <Frame
       formulas={[tex`\text{distance between their subspaces} = ${deg(angle, 1)}`]}
