@@ -39,7 +39,7 @@ export default {
       name: 'interface-library-outside-app',
       severity: 'error',
       from: { pathNot: '^src/app/' },
-      to: { path: 'node_modules/(react|react-dom|zustand|three|@react-three|@observablehq)/' },
+      to: { path: 'node_modules/(react|react-dom|zustand|three|@react-three)/' },
     },
     {
       name: 'scenes-know-the-data',

@@ -79,8 +79,8 @@ export const withAnalysisOptions = (command: Command): Command =>
       'keep only these specimens; also column=low..high; may be repeated',
       addFilter,
     )
-    .option('--exclude <id>', 'leave out a specimen; may be repeated', (id, ids: string[] = []) => [
-      ...ids,
+    .option('--exclude <id>', 'leave out a specimen; may be repeated', (id, ids?: string[]) => [
+      ...(ids ?? []),
       id,
     ])
     .option('--states <p>', 'of each clip’s dynamical system (default: 10)', number)

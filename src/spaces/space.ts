@@ -32,9 +32,9 @@ export interface Embedding {
   n: number;
   samples: Samples;
   /** Other specimens, in the samples' coordinates. */
-  place(specimens: Specimens): Samples;
+  place: (specimens: Specimens) => Samples;
   /** A point of those coordinates, in all n. */
-  lift(point: Matrix): Matrix;
+  lift: (point: Matrix) => Matrix;
 }
 
 /** How a measured thing becomes a subspace, and comes back. */

@@ -214,7 +214,7 @@ test.for([
         values: [i],
         shape: fromRows(range(0, flat.length, dimensions).map((k) => flat.slice(k, k + dimensions))),
       }));
-      const { ids, coordinates } = await readDataset([textFile(`out.${ending}`, write(shapes))]);
+      const { ids, coordinates } = await readDataset([textFile(`out.${String(ending)}`, write(shapes))]);
       expect([ids, [...coordinates]]).toEqual([shapes.map(({ id }) => id), all.flat()]);
     },
   );
