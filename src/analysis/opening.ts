@@ -42,6 +42,18 @@ export function openingSettings(dataset: Dataset): Settings {
 }
 
 /**
+ * Names the column that looks like repeated subjects, since a test that takes their rows as independent finds
+ * trends that are not there. Leave-one-out or a column of folds, asked for alone, already says what to hold out.
+ */
+export function withLikelySubject({ dataset, settings }: Request): Request {
+  const { subject, folds, permutations, bootstrap, by, labels, groups } = settings;
+  const likely = likelySubject(dataset)?.name;
+  const taken = [by, labels, groups].some((name) => name?.toLowerCase() === likely?.toLowerCase());
+  const settled = subject !== undefined || (typeof folds === 'string' && permutations + bootstrap === 0);
+  return { dataset, settings: taken || settled ? settings : { ...settings, subject: likely } };
+}
+
+/**
  * A data set with its sizes and opening settings. It throws if a specimen cannot be embedded, before anything is
  * replaced. Clips take long to embed, and say so later.
  */

@@ -38,7 +38,7 @@ export interface ComparisonResult {
   warnings: string[];
 }
 
-interface FoldPart {
+export interface FoldPart {
   predicted: Float64Array;
   trainError: number;
   /** Whether the curve comes round to the same subspace again. */

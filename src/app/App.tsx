@@ -8,6 +8,7 @@ import { Boundary } from './stage/Boundary';
 import { useRoute, workspaceHash } from './state/address';
 import { useAnalysis } from './state/analysis';
 import { toggleTheme } from './state/theme';
+import { Update } from './Update';
 import { EmbeddedStage, Workspace } from './workspace/Workspace';
 
 const ImportDialog = lazy(() => import('./import/ImportDialog'));
@@ -73,6 +74,7 @@ export function App() {
             Learn
           </a>
         </nav>
+        <Update />
         {!learning && <WorkspaceActions />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
       </header>

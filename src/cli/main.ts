@@ -38,12 +38,17 @@ const analysis = (report: typeof fitReport) => async (files: string[], options: 
     sentenceOf(outcome),
     ...[summaryOf(outcome), ...tablesOf(outcome)].map(aligned),
   ];
+  const { subject } = request.settings;
   const closing = [
+    subject === undefined ? '' : `Rows with the same ${subject} count as one subject.`,
     (dataset.repairs ?? []).join(' '),
     dataset.credit ?? '',
     written ? `Wrote ${written.join(', ')} to ${options.out}.` : '',
   ];
-  print({ json: { ...json, written }, paragraphs: [...opening, ...paragraphs, ...closing] }, options.json);
+  print(
+    { json: { ...json, subject, written }, paragraphs: [...opening, ...paragraphs, ...closing] },
+    options.json,
+  );
 };
 
 const program = new Command('grassmann-lab')

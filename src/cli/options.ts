@@ -90,7 +90,11 @@ export const withAnalysisOptions = (command: Command): Command =>
       'let held-out frames into training, to see how it flatters the error',
     )
     .option('--out <dir>', 'write the report, figures, tables and project')
-    .option('--subject <column>', 'rows of one subject stay together in every test')
+    .option(
+      '--subject <column>',
+      'rows of one subject stay together in every test (default: one that looks so)',
+    )
+    .addOption(new Option('--independent', 'take no column as the subject').conflicts('subject'))
     .option('--seed <n>', 'the same seed gives the same output (default: 1)', number)
     .option(
       '--threads <n>',

@@ -1,3 +1,4 @@
+import { withLikelySubject } from '../analysis/opening';
 import type { Request } from '../analysis/request';
 import { parseSettings, type Settings } from '../analysis/settings';
 import type { Dataset } from '../datasets/dataset';
@@ -16,6 +17,7 @@ export interface Options extends ImportOptions, Partial<Omit<Settings, 'space'>>
   json?: boolean;
   threads?: number;
   out?: string;
+  independent?: boolean;
   compare?: boolean;
   sequence?: boolean;
   predict?: string[];
@@ -60,5 +62,6 @@ export async function requestOf(paths: string[], options: Options): Promise<Requ
   const wantsSize = columns.some((name) =>
     SIZE_COLUMNS.includes(name?.toLowerCase().replace(/[_-]/g, ' ') ?? ''),
   );
-  return { settings, dataset: wantsSize ? withSizes(dataset) : dataset };
+  const request = { settings, dataset: wantsSize ? withSizes(dataset) : dataset };
+  return options.independent ? request : withLikelySubject(request);
 }

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { OASIS } from '../datasets/oasis';
 import { InputError } from '../support/errors';
+import { CONTENT_POLICY } from './policy';
 
 const DEFAULT_PORT = 5170;
 const LOOPBACK = '127.0.0.1';
@@ -22,6 +23,7 @@ export async function serve(options: { port?: number; data?: string }): Promise<
 
   const app = sirv(fileURLToPath(new URL('../app', import.meta.url)), { etag: true });
   const server = createServer((request, response) => {
+    response.setHeader('content-security-policy', CONTENT_POLICY);
     // Another site can point its own name at loopback, and would then be allowed to read the answers.
     if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/.test(request.headers.host ?? '')) response.writeHead(403).end();
     else if (request.url !== `/data/${OASIS.file}`) app(request, response);

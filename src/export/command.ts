@@ -1,5 +1,6 @@
 import { parseSettings, type Filter, type Settings } from '../analysis/settings';
 import { defaultSpace } from '../datasets/dataset';
+import { likelySubject } from '../datasets/subjects';
 import type { ImportOptions } from '../formats/read';
 import { PROJECT_ENDING } from '../formats/names';
 import type { Outcome } from './outcome';
@@ -61,6 +62,10 @@ export function commandOf({ request: { dataset, settings }, fit, comparison, seq
     ...changed.flatMap((key) => wordsOf(key, settings[key])),
     ...(dataset.origin ? settings.where.flatMap(filterTexts).flatMap((text) => wordsOf('where', text)) : []),
     ...(dataset.origin ? settings.exclude.flatMap((id) => wordsOf('exclude', id)) : []),
+    ...wordsOf(
+      'independent',
+      Boolean(dataset.origin && settings.subject === undefined && likelySubject(dataset)),
+    ),
     ...wordsOf('compare', comparison !== undefined),
     ...wordsOf('sequence', sequence !== undefined),
   ];

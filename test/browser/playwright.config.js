@@ -12,6 +12,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     contextOptions: { reducedMotion: 'reduce' },
+    // Requests that pass through a service worker escape a test's routes.
+    serviceWorkers: 'block',
     launchOptions: { executablePath: findBrowser() },
   },
 });

@@ -175,6 +175,17 @@ test('a question ends with the option that answers it', () => {
   ]);
 });
 
+test('a column of repeated subjects is respected unless the rows are declared independent', () => {
+  const rows = readFileSync(LINES, 'utf8').trim().split(/\r?\n/);
+  const visits = rows.map((row, i) => `${row},${i === 0 ? 'patient' : `p${i % 10}`}`).join('\n');
+  const words = ['fit', written('visits.csv', visits), '--by', 'r', '--permutations', '99'];
+  const named = json(...words, '--subject', 'patient');
+  expect({ ...json(...words), fitMs: 0 }).toEqual({ ...named, fitMs: 0 });
+  expect(named.permutationTests.map(({ shuffled }) => shuffled)).toContain('within subjects');
+  expect(json(...words, '--independent').permutationTests).toHaveLength(1);
+  expect(json(...words.slice(0, 4), '--folds', 'loo').subject).toBeUndefined();
+});
+
 test('an undefined R² is null', () => {
   expect(json('fit', written('same.csv', 'r,x1,x2\n1,1,0\n2,-1,0\n'), '--by', 'r').r2).toBeNull();
 });

@@ -33,6 +33,8 @@ export interface Picture {
   arrows?: { point: Matrix; tangent: Matrix; colour: string }[] | undefined;
   /** Whether curves are drawn without the fan that they sweep. */
   bare?: boolean;
+  /** Whether a sphere shows its near surface alone, without the lines through it or their far ends. */
+  surface?: boolean;
   /** The curve's point at the timeline's place, with its velocity over the whole range. */
   cursorAt?: ((time: number) => Spot & { velocity: Matrix }) | undefined;
   /** Says what is drawn, to someone who cannot see it. */

@@ -20,9 +20,10 @@ function Loop({ challenge = false }) {
       ? { a: seenAt(-0.45, -0.3), b: seenAt(0.2, -0.3), c: seenAt(-0.1, 0.55) }
       : { a: seenAt(-0.55, -0.3), b: seenAt(0.55, -0.3), c: seenAt(0, 0.65) },
   );
-  const [walked, setWalked] = useState(challenge ? 3 : 0);
+  const [walked, setWalked] = useState(challenge ? 3 : 0.6);
   const stops = [corners.a, corners.b, corners.c, corners.a];
-  const heading = log(stops[0], stops[1]);
+  // Slanting out of the triangle, the arrow is never hidden by the side that it travels along.
+  const heading = plus(log(stops[0], stops[1]), log(stops[0], stops[2]), -0.9);
   const carried = [scaled(heading, 0.38 / (norm(heading) || 1))];
   for (let k = 0; k < 3; k++) carried.push(carry(stops[k], stops[k + 1], carried[k]));
   const side = Math.min(2, Math.floor(walked));
@@ -42,6 +43,7 @@ function Loop({ challenge = false }) {
       },
     ],
     bare: true,
+    surface: true,
     summary: 'An arrow carried round a triangle on the sphere.',
   };
   return (
@@ -144,6 +146,7 @@ function Balance() {
         picture={{
           marks,
           strands: [],
+          surface: true,
           arrows: [{ point: m, tangent: pull, colour: third }],
           summary: 'Five lines pulling on a guess at their mean.',
         }}
@@ -160,7 +163,7 @@ export const curvature: Lesson = {
   workspace: { data: 'lines3d', view: 'Flat map' },
   parts: [
     'Suppose that two groups of samples each change with age, and we want to know whether they change in the same way. We would compare their velocities. But one velocity is tangent to the space here, and the other is tangent to it over there. Before comparing them, we have to bring one to the other.',
-    'The fair way is [parallel transport]: carry the arrow along a geodesic, keeping its length and its angle to the path, and never twisting it. In flat space an arrow carried like that round a loop comes back as it left. Try it here.',
+    'The fair way is [parallel transport]: carry the arrow along a geodesic, keeping its length and its angle to the path, and never twisting it. In flat space an arrow carried like that round a loop comes back as it left. Try it here, where only the near end of each line is drawn.',
     {
       Draw: Loop,
       caption:

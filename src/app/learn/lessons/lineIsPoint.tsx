@@ -95,8 +95,7 @@ export const lineIsPoint: Lesson = {
     '# The circle of lines',
     {
       Draw: TwoViews,
-      caption:
-        'On the left, a line. On the right, its point, with the line’s angle written round the circle. Drag either one.',
+      caption: 'A line, and its point, with the line’s angle written round the circle. Drag either one.',
     },
     'Half a turn of the line takes its point once round the circle. Every line has exactly one point, every point has exactly one line, and lines that are close have points that are close. For every purpose that we have, the set of all lines in the plane *is* this circle.',
     'This is the step that the whole course rests on: a whole subspace is treated as a single point of a new space. The space of all $p$-dimensional subspaces of $n$-dimensional space is called the [Grassmannian] $G(p,n)$. You have just met $G(1,2)$.',

@@ -80,7 +80,7 @@ const TO_HOLD = [seenAt(-0.92, 0.3), seenAt(0.2, -0.75)];
 
 function HoldBoth() {
   const { first, second } = useInks();
-  const [{ plane }, editing] = useHandles({ plane: seenAt(-0.35, 0.55, 2) });
+  const [{ plane }, editing] = useHandles({ plane: seenAt(-0.3, -0.2, 2) });
   const outside = TO_HOLD.map((line) => Math.asin(Math.min(1, Math.abs(dot3(axisOf(line), axisOf(plane))))));
   const marks = [
     mark('plane', plane, first, { symbol: 'n', handle: 'The plane’s normal' }),
@@ -117,7 +117,7 @@ export const linesAndPlanes: Lesson = {
     'Since one end of each line is enough, we can throw away the far half of the sphere and press the near half flat. That gives a disc in which each line is a single point. The exception is the rim. A line that lies across our view has *both* ends on the rim, so two opposite points of the rim are the same line.',
     {
       Draw: () => <Line withDisc />,
-      caption: 'Drag the point on the flat map out past the rim, slowly, and watch the line on the left.',
+      caption: 'Drag the point on the flat map out past the rim, slowly, and watch the line in the sphere.',
     },
     'On the map the point seems to jump to the other side. The line itself does nothing sudden: one end sinks behind the sphere just as the other rises in front. The edge belongs to our map, not to the space. $G(1,3)$ has no edge, and no point of it is different from any other.',
     'Every flat map of it has a seam somewhere. This is why the lessons to come work with the subspaces themselves, and never with coordinates on a map.',

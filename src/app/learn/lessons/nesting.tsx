@@ -191,7 +191,7 @@ export const nesting: Lesson = {
       caption:
         'Simulated lines near a copy of $G(1,3)$ inside $G(1,10)$, reduced by both methods. Add noise, and compare the two plots.',
     },
-    'On the left is $R^2$, which asks how near the reconstructions come. On the right is the [variance ratio], which asks only how spread out the reduced samples are. Taking shadows can spread samples apart without bringing them any nearer the truth, so the second measure flatters nesting as the noise grows. When two methods are compared, check that they are measured alike.',
+    'The first plot is $R^2$, which asks how near the reconstructions come. The second is the [variance ratio], which asks only how spread out the reduced samples are. Taking shadows can spread samples apart without bringing them any nearer the truth, so the second measure flatters nesting as the noise grows. When two methods are compared, check that they are measured alike.',
     {
       Draw: ChoosePlane,
       challenge: true,

@@ -31,6 +31,7 @@ function usePicture(path: Geodesic, summary: string): Picture {
     marks: samplesBeside(DATA, colouring, curveOf(path)),
     strands: curvesOf(curveOf(path), colouring).strands,
     bare: true,
+    surface: true,
     summary,
   };
 }
@@ -70,14 +71,14 @@ const GRADIENT = adjointGradient(PROBLEM, GUESS, (sample, lambda) =>
 
 function Backward() {
   const { second, third, soft } = useInks();
-  const [count, setCount] = useState(1);
+  const [count, setCount] = useState(3);
   const picture = usePicture(GUESS, 'The samples’ pulls, gathered from the last to the first.');
   const { sample, lambda } = JUMPS[count - 1];
   const time = PROBLEM.t[sample];
   const here = pointAt(GUESS, time);
   const pull = log(here, sampleAt(samples, sample));
   const arrows = [
-    { point: here, tangent: scaled(lambda, 0.12), colour: second },
+    { point: here, tangent: scaled(lambda, 0.2), colour: second },
     { point: here, tangent: pull, colour: third },
   ];
   return (

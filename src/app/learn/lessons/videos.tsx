@@ -43,7 +43,7 @@ function useClip(film: FilmName, first: number) {
       onChange={setValue}
     />
   );
-  return { clip, slider, value: settled };
+  return { clip, slider, value: settled, chosen: value };
 }
 
 const STATES = 6;
@@ -88,7 +88,7 @@ const Signal = ({ clip, label }: { clip: ReturnType<typeof clipOf>; label: strin
 );
 
 function Compare({ against, challenge = false }: { against: number; challenge?: boolean }) {
-  const { clip, slider, value } = useClip('sines', challenge ? 3 : 5);
+  const { clip, slider, value, chosen } = useClip('sines', challenge ? 3 : 5);
   const [fixed] = useState(() => clipOf('sines', against, 7));
   const angle = useMemo(() => {
     const { samples } = embed(
@@ -104,7 +104,7 @@ function Compare({ against, challenge = false }: { against: number; challenge?: 
       goal={
         challenge
           ? {
-              gap: Math.abs(value - against) - 0.25,
+              gap: Math.abs(chosen - against) - 0.25,
               moral: `It was ${against}. What distance remains is noise. Finding the nearest point of a fitted geodesic is this same search, done for you.`,
             }
           : undefined

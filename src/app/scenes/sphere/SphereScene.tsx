@@ -23,16 +23,16 @@ import { Arrows, Cursor, Curves, Globe, Highlight, Samples } from './layers';
 
 const DISTANCE = 5;
 
-function Camera({ eye, zoom }: { eye: Vector; zoom: number }) {
+function Camera({ eye, zoom, far }: { eye: Vector; zoom: number; far: number }) {
   const camera = useThree((state) => state.camera);
   const invalidate = useThree((state) => state.invalidate);
   useLayoutEffect(() => {
     camera.up.set(0, 0, 1);
     camera.position.set(...stretch(eye, DISTANCE));
     camera.lookAt(0, 0, 0);
-    Object.assign(camera, { zoom }).updateProjectionMatrix();
+    Object.assign(camera, { zoom, far }).updateProjectionMatrix();
     invalidate();
-  }, [camera, eye, zoom, invalidate]);
+  }, [camera, eye, zoom, far, invalidate]);
   return null;
 }
 
@@ -120,12 +120,12 @@ export default function SphereScene({ picture, editing }: SceneProps) {
         resize={{ offsetSize: true, scroll: false }}
       >
         <fog attach="fog" args={[ground, DISTANCE - 0.3, DISTANCE + 1.9]} />
-        <Camera eye={eye} zoom={radius} />
+        <Camera eye={eye} zoom={radius} far={picture.surface ? DISTANCE : 2 * DISTANCE} />
         <Globe />
         <Curves picture={picture} />
-        <Samples marks={picture.marks} />
+        <Samples marks={picture.marks} withRays={!picture.surface} />
         {picture.arrows && <Arrows arrows={picture.arrows} eye={eye} />}
-        <Highlight marks={picture.marks} />
+        {!picture.surface && <Highlight marks={picture.marks} />}
         {picture.cursorAt && <Cursor at={picture.cursorAt} end={nearEnd} />}
       </Canvas>
       {size && (

@@ -63,7 +63,7 @@ export function Globe() {
   return <Lines segments={segments} width={1} opacity={0.2} />;
 }
 
-export function Samples({ marks }: { marks: Mark[] }) {
+export function Samples({ marks, withRays }: { marks: Mark[]; withRays: boolean }) {
   const { ink, accent } = useInks();
   const drawn = useMemo(() => {
     const size = marks.length > 150 ? 0.013 : marks.length > 60 ? 0.019 : 0.027;
@@ -76,7 +76,7 @@ export function Samples({ marks }: { marks: Mark[] }) {
       marks.filter(({ kind }) => (kind === 'outlier') === astray),
     );
     return {
-      rays: marks.map((mark) => diameter(axisOf(mark.point), colourOf(mark))),
+      rays: withRays ? marks.map((mark) => diameter(axisOf(mark.point), colourOf(mark))) : [],
       beads: inliers.flatMap((mark) => ends(mark).map((at) => ({ at, colour: colourOf(mark), size }))),
       crosses: outliers.flatMap((mark) =>
         ends(mark).flatMap((at) =>
@@ -93,7 +93,7 @@ export function Samples({ marks }: { marks: Mark[] }) {
         segmentsThrough(circleAbout(axisOf(mark.point), Math.PI / 2, DISC), () => colourOf(mark)),
       ),
     };
-  }, [marks, ink, accent]);
+  }, [marks, withRays, ink, accent]);
   const faint = Math.min(1, 6 / Math.sqrt(marks.length));
   return (
     <>
