@@ -1,4 +1,13 @@
-import { allocate, columns, completeBlocks, plus, width, zeros, type Matrix } from '../linalg/matrix';
+import {
+  allocate,
+  columns,
+  completeBlocks,
+  plus,
+  sideBySide,
+  width,
+  zeros,
+  type Matrix,
+} from '../linalg/matrix';
 import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
 import type { Geodesic } from './geodesic';
 import { Overlap } from './overlap';
@@ -97,11 +106,17 @@ export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Floa
   }
 }
 
+/** Stackᵀ·frame. Every fit starts from a geodesic that stands still, whose U is zero. */
+function shadowsOn({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
+  if (s[0] > 0) return transposeTimes(stack, frame);
+  return sideBySide([transposeTimes(stack, columns(frame, 0, p)), zeros(stack.cols, p, stack.complex)]);
+}
+
 /** One pass over the data, in about 8Nnp² operations: two products with the stack, and p×p work between. */
 export function pullOfSamples(path: Geodesic, samples: Samples, t: Float64Array): Pull {
   const { frame, s } = path;
   const { stack, p, count } = samples;
-  const shadows = transposeTimes(stack, frame);
+  const shadows = shadowsOn(path, samples);
   const { rows, data: shadow } = shadows;
   const weights = zeros(rows, 2 * p, stack.complex);
   const weight = weights.data;
@@ -172,7 +187,7 @@ export function pullOfSamples(path: Geodesic, samples: Samples, t: Float64Array)
 /** d²(γ(tᵢ), Yᵢ) for every sample, to within the noise of `Overlap`, at half the cost of a pull. */
 export function squaredResiduals(path: Geodesic, samples: Samples, t: Float64Array): Float64Array {
   const { stack, p, count } = samples;
-  const shadows = transposeTimes(stack, path.frame);
+  const shadows = shadowsOn(path, samples);
   const overlap = new Overlap(p, stack.complex);
   const [cos, sin, squares] = [allocate(p), allocate(p), allocate(count)];
   for (let i = 0; i < count; i++) {

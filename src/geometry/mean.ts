@@ -7,7 +7,7 @@ import { total } from '../support/numbers';
 import { squaredDistance } from './angles';
 import { exp } from './geodesic';
 import { Overlap, OVERLAP_NOISE } from './overlap';
-import { mapSamples, type Samples } from './samples';
+import { isRugged, mapSamples, RUGGED_TOLERANCE, type Samples } from './samples';
 
 /**
  * Near the top p eigenvectors of ΣYᵢYᵢᵀ. Block power steps get there at once for samples that cluster;
@@ -45,14 +45,15 @@ export function frechetMean(samples: Samples): Matrix {
   const moved = (from: Matrix, step: Matrix) => spreadAbout(samples, polar(exp(from, step)));
   let state = spreadAbout(samples, roughMean(samples));
   // Scattered samples have many local means. Plain steps from the exact eigenvectors define which is meant.
-  if (state.value / width(samples.stack) > 0.1) {
-    state = spreadAbout(samples, leadingBasis(samples.stack, samples.p));
-    for (let step = 0; step < 500 && norm(state.pull) > 1e-5; step++) state = moved(state.point, state.pull);
-  }
+  const scattered = state.value / width(samples.stack) > 0.1;
+  if (scattered) state = spreadAbout(samples, leadingBasis(samples.stack, samples.p));
+  const rugged = isRugged(samples, 2 * samples.count * state.value);
+  for (let step = 0; scattered && !rugged && step < 500 && norm(state.pull) > 1e-5; step++)
+    state = moved(state.point, state.pull);
   return minimize(
     state,
     { move: ({ point }, step) => moved(point, shapedLike(point, step)) },
-    { tolerance: 1e-24, noise: samples.p * OVERLAP_NOISE, maxIterations: 200 },
+    { tolerance: rugged ? RUGGED_TOLERANCE : 1e-24, noise: samples.p * OVERLAP_NOISE, maxIterations: 200 },
   ).state.point;
 }
 

@@ -1,5 +1,6 @@
 import { nudged, retimed, type Geodesic } from '../geometry/geodesic';
 import { fromModes, mixModes, pullOfSamples, toModes, type Pull } from '../geometry/jacobi';
+import { isRugged, RUGGED_TOLERANCE } from '../geometry/samples';
 import { allocate, dot, plus, scaled, shapedLike, sideBySide, width, type Matrix } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
 import { average } from '../support/numbers';
@@ -43,13 +44,6 @@ function solveModes(path: Geodesic, pull: Pull, penalty: number, gradient: Float
   ]).data;
 }
 
-/**
- * Many angles of over 45°, as between videos, make a landscape of countless shallow minima. There the last digits
- * of one take most of the time and mean nothing.
- */
-const isRugged = ({ samples: { count, p } }: Problem, energy: number): boolean =>
-  p > 4 && energy > count * p * (Math.PI / 4) ** 2;
-
 /** Gauss–Newton on closed-form Jacobi fields. */
 export const newton: Solver = (problem, start, maxIterations = 2000) => {
   // About the mean time, intercept and slope are nearly independent.
@@ -73,7 +67,7 @@ export const newton: Solver = (problem, start, maxIterations = 2000) => {
       precondition: ({ path, pull }, gradient) => solveModes(path, pull, problem.penalty, gradient),
     },
     {
-      tolerance: isRugged(problem, first.value) ? 1e-6 : 1e-12,
+      tolerance: isRugged(problem.samples, first.value) ? RUGGED_TOLERANCE : 1e-12,
       noise: noiseOf(problem.samples),
       maxIterations,
       onStep,

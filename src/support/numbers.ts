@@ -64,3 +64,9 @@ export function smallest(
 /** Evenly spread indices, at most `most` of them. */
 export const thinned = (count: number, most: number): number[] =>
   count <= most ? range(count) : spaced(0, count - 1, Math.floor(most)).map(Math.round);
+
+/** Copying this many numbers to a worker or to storage takes a few milliseconds, so the page stays alive. */
+export const PIECE = 2 ** 19;
+
+/** Where each piece of a long array starts. */
+export const pieceStarts = (length: number): number[] => range(0, length, PIECE);

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { ANALYSES, STUDIES, type AnalysisName, type StudyName } from '../analysis/jobs';
 import { predictNew } from '../analysis/prediction';
 import { previewOf } from '../analysis/preview';
@@ -47,19 +48,25 @@ export function createApi() {
     listen(progress: Progress) {
       listener = progress;
     },
-    hold(next: Dataset) {
-      dataset = next;
+    /** Large coordinates come as their first piece, and `fill` brings the rest. */
+    hold(next: Dataset, length: number) {
+      dataset = { ...next, coordinates: new Float64Array(length) };
+      dataset.coordinates.set(next.coordinates);
       studies.clear();
     },
+    fill: (piece: Float64Array, start: number) => dataset.coordinates.set(piece, start),
     read: (files: InputFile[], options: ImportOptions) => readDataset(files, options, throttled()),
     /** Without `files`, it previews the last ones again. Repairs alone do not need them read again. */
-    preview(options: ImportOptions, files?: InputFile[]) {
+    async preview(options: ImportOptions, files?: InputFile[]) {
       const { unusable: _a, missing: _b, mirrored: _c, misordered: _d, ...forReading } = options;
       const key = JSON.stringify(forReading);
       const own = files ?? reading?.files ?? [];
       if (files || reading?.key !== key)
         reading = { files: own, key, found: readFiles(own, options, throttled()) };
-      return previewOf(reading.found, options);
+      const preview = await previewOf(reading.found, options);
+      // Each preview packs coordinates of its own, so they can be handed over.
+      const coordinates = preview.request?.dataset.coordinates;
+      return transfer(preview, coordinates?.length ? [coordinates.buffer] : []);
     },
     project: readProject,
     system: (settings: Settings, index: number) => systemOf({ dataset, settings }, index),

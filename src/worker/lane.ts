@@ -1,5 +1,6 @@
 import { proxy, releaseProxy, wrap, type Endpoint, type Remote } from 'comlink';
 import type { Dataset } from '../datasets/dataset';
+import { PIECE, pieceStarts } from '../support/numbers';
 import { silent, type Progress } from '../support/progress';
 import type { Api } from './api';
 
@@ -15,9 +16,16 @@ export interface Call {
   onProgress?: Progress;
 }
 
+async function send(remote: Remote<Api>, dataset: Dataset): Promise<void> {
+  const { coordinates } = dataset;
+  await remote.hold({ ...dataset, coordinates: coordinates.slice(0, PIECE) }, coordinates.length);
+  for (const start of pieceStarts(coordinates.length).slice(1))
+    await remote.fill(coordinates.slice(start, start + PIECE), start);
+}
+
 /** One worker, started when first needed and replaced whenever it fails or is stopped. It answers calls in order. */
 export class Lane {
-  private worker: { remote: Remote<Api>; stop: () => void; held?: Dataset } | undefined;
+  private worker: { remote: Remote<Api>; stop: () => void; held?: Dataset; ready: Promise<void> } | undefined;
   private readonly waiting = new Set<{ reject: (error: Error) => void; onProgress: Progress }>();
 
   constructor(private readonly spawn: Spawn) {}
@@ -27,7 +35,11 @@ export class Lane {
       if (this.worker === worker)
         this.stop(new Error(`The background worker failed (${cause}), and has been replaced.`));
     });
-    const worker: NonNullable<Lane['worker']> = { remote: wrap<Api>(endpoint), stop };
+    const worker: NonNullable<Lane['worker']> = {
+      remote: wrap<Api>(endpoint),
+      stop,
+      ready: Promise.resolve(),
+    };
     void worker.remote.listen(
       proxy((label, share) => this.worker === worker && [...this.waiting].at(0)?.onProgress(label, share)),
     );
@@ -38,12 +50,15 @@ export class Lane {
     const worker = (this.worker ??= this.start());
     if (dataset && worker.held !== dataset) {
       worker.held = dataset;
-      void worker.remote.hold(dataset);
+      // A data set that could not be sent does not keep the next from trying.
+      const sending = () => send(worker.remote, dataset);
+      worker.ready = worker.ready.then(sending, sending);
     }
     return new Promise<T>((resolve, reject) => {
       const entry = { reject, onProgress };
       this.waiting.add(entry);
-      void ask(worker.remote)
+      void worker.ready
+        .then(() => ask(worker.remote))
         .then(resolve, reject)
         .finally(() => this.waiting.delete(entry));
     });

@@ -269,8 +269,9 @@ export function FlatScene<Made extends Chart>({
           {overlay?.(chart)}
         </svg>
       )}
-      {chart && (
+      {size && chart && (
         <Handles
+          size={size}
           marks={picture.marks}
           editing={editing}
           pixelOf={({ point, time }) => chart.place(point, time, 0)}

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import type { Pixel } from '../../figures/lens';
+import type { Pixel, Size } from '../../figures/lens';
 import { ARROWS } from '../controls/hooks';
 import { angleOf, axisOf, turned } from './axes';
 import type { Editing, Mark } from './picture';
@@ -25,16 +25,20 @@ function readingOf({ point }: Mark) {
 interface HandlesProps {
   marks: Mark[];
   editing: Editing | undefined;
+  size: Size;
   pixelOf: (mark: Mark) => Pixel;
 }
 
 /** Letters and keyboard handles over a scene. The pointer passes through them, to the scene's own dragging. */
-export function Handles({ marks, editing, pixelOf }: HandlesProps) {
+export function Handles({ marks, editing, size, pixelOf }: HandlesProps) {
   return marks
     .filter(({ handle, symbol }) => handle ?? symbol)
     .map((mark) => {
       const [left, top] = pixelOf(mark);
       const style = { left, top, color: mark.colour };
+      // Lines and arrows mostly run inwards, so a letter goes on the outside.
+      const outwards = Math.atan2(top - size.height / 2, left - size.width / 2);
+      const beside = { ...style, left: left + 27 * Math.cos(outwards), top: top + 27 * Math.sin(outwards) };
       const { now, text } = readingOf(mark);
       const onKeyDown = (event: KeyboardEvent) => {
         if (!(event.key in ARROWS)) return;
@@ -44,7 +48,7 @@ export function Handles({ marks, editing, pixelOf }: HandlesProps) {
       return (
         <span key={mark.id}>
           {mark.symbol && (
-            <span className="symbol" style={style} aria-hidden="true">
+            <span className="symbol" style={beside} aria-hidden="true">
               {mark.symbol}
             </span>
           )}

@@ -1,7 +1,9 @@
 import { delMany, get, getMany, keys, set } from 'idb-keyval';
 import { create } from 'zustand';
+import type { Dataset } from '../../datasets/dataset';
 import { FORMAT_VERSION, parseSaved } from '../../export/saved';
 import { InputError, within } from '../../support/errors';
+import { PIECE, pieceStarts } from '../../support/numbers';
 import { notify } from './notices';
 import type { Scene } from './scene';
 
@@ -48,14 +50,34 @@ const workOf = ({ dataset, settings, mode, reduceFirst }: Scene): Work => ({
 /** Keys sort by age. */
 export const newKey = (): string => `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
+const erase = (key: string): Promise<void> =>
+  keys<string>()
+    .then((all) => delMany(all.filter((own) => own.split(':')[1] === key)))
+    .catch(() => {});
+
+async function storedDataset(key: string): Promise<unknown> {
+  const rest = await get<Omit<Dataset, 'coordinates'>>(`data:${key}`);
+  if (!rest) return undefined;
+  const coordinates = new Float64Array(rest.count * rest.rows * rest.dimensions).fill(NaN);
+  for (const start of pieceStarts(coordinates.length))
+    coordinates.set((await get<Float64Array>(`numbers:${key}:${start}`)) ?? [], start);
+  return { ...rest, coordinates };
+}
+
 export async function storeData(key: string, scene: Scene): Promise<void> {
   unstored.set(key, scene);
   useLibrary.setState(({ entries }) => ({ entries: [...entries, { key, name: scene.dataset.name }] }));
   try {
-    await set(`data:${key}`, scene.dataset);
+    const { coordinates, ...rest } = scene.dataset;
+    for (const start of pieceStarts(coordinates.length))
+      await set(`numbers:${key}:${start}`, coordinates.slice(start, start + PIECE));
+    await set(`data:${key}`, rest);
+    // It may have been forgotten meanwhile. This entry is what lists it, so it comes last.
+    if (!unstored.has(key)) return await erase(key);
     await set(`work:${key}`, workOf(unstored.get(key) ?? scene));
     unstored.delete(key);
   } catch {
+    await erase(key);
     notify(
       'This browser would not store the data, so a reload will lose it. Save a project file from Export.',
     );
@@ -70,9 +92,7 @@ export async function storeWork(key: string, scene: Scene): Promise<void> {
 export async function storedScene(key: string): Promise<Scene> {
   const kept = unstored.get(key);
   if (kept) return kept;
-  const [work, dataset] = await Promise.all([get<Work>(`work:${key}`), get<unknown>(`data:${key}`)]).catch(
-    () => [],
-  );
+  const [work, dataset] = await Promise.all([get<Work>(`work:${key}`), storedDataset(key)]).catch(() => []);
   if (!work || !dataset)
     throw new InputError(
       'This address is for data that was opened in another browser, or has been removed from this one.',
@@ -86,6 +106,6 @@ export async function storedScene(key: string): Promise<Scene> {
 
 export async function forget(key: string): Promise<void> {
   unstored.delete(key);
-  await delMany([`work:${key}`, `data:${key}`]).catch(() => {});
+  await erase(key);
   await listLibrary();
 }

@@ -20,6 +20,7 @@ import {
 import { Handles } from '../Handles';
 import { grabbable, nearestTo, reachOf, type SceneProps } from '../picture';
 import { Arrows, Cursor, Curves, Globe, Highlight, Samples } from './layers';
+import { radiusIn } from './parts';
 
 const DISTANCE = 5;
 
@@ -45,7 +46,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
   const [[azimuth, elevation], setAngles] = useState(FIRST_VIEW);
   const eye = useMemo(() => directionOf(azimuth, elevation), [azimuth, elevation]);
   const [right, up] = across(eye);
-  const radius = size ? Math.min(size.width, size.height) / 2.3 : 1;
+  const radius = size ? radiusIn(size) : 1;
   const overSample = useView((view) => view.hovered !== undefined);
   const { ground } = useInks();
   const p = grabbable(picture.marks).at(0)?.point.cols ?? 1;
@@ -130,6 +131,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
       </Canvas>
       {size && (
         <Handles
+          size={size}
           marks={picture.marks}
           editing={editing}
           pixelOf={({ point }) => pixelOf(facing(axisOf(point), eye), size)}

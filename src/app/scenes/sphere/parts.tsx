@@ -2,10 +2,10 @@ import { useThree } from '@react-three/fiber';
 import { pairs, range } from 'd3-array';
 import { useEffect, useLayoutEffect, useMemo, useRef, type ReactNode } from 'react';
 import {
-  BufferAttribute,
   BufferGeometry,
   Color,
   DoubleSide,
+  Float32BufferAttribute,
   Object3D,
   Vector3,
   type InstancedMesh,
@@ -13,9 +13,13 @@ import {
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
+import type { Size } from '../../../figures/lens';
 import { across, mix, type Vector } from '../axes';
 
 // The few things that 3D scenes are drawn with. Each is one draw call, however many items it holds.
+
+/** The sphere's radius in pixels. */
+export const radiusIn = ({ width, height }: Size): number => Math.min(width, height) / 2.3;
 
 export interface Segment {
   from: Vector;
@@ -62,8 +66,52 @@ interface LinesProps {
   opacity?: number;
 }
 
-/** Lines of a width in pixels, which WebGL's own cannot have. They fade with depth, as the fog sets. */
-export function Lines({ segments, width, opacity = 1 }: LinesProps) {
+/** Without a graphics card every instance costs as much as a draw call, so past this many they are avoided. */
+const MANY = 400;
+
+/** Lines fade with depth, as the fog sets. */
+export const Lines = (props: LinesProps) =>
+  props.segments.length > MANY && props.width < 2 ? <Hairlines {...props} /> : <WideLines {...props} />;
+
+/** One vertex for each corner of each item, in its colour. */
+function useVertices<Item extends { colour: string }>(items: Item[], cornersOf: (item: Item) => Vector[]) {
+  return useDisposed(
+    useMemo(() => {
+      const [positions, colours]: number[][] = [[], []];
+      for (const item of items) {
+        const { r, g, b } = colourOf(item.colour);
+        for (const corner of cornersOf(item)) {
+          positions.push(...corner);
+          colours.push(r, g, b);
+        }
+      }
+      return new BufferGeometry()
+        .setAttribute('position', new Float32BufferAttribute(positions, 3))
+        .setAttribute('color', new Float32BufferAttribute(colours, 3));
+    }, [items, cornersOf]),
+  );
+}
+
+const endsOf = ({ from, to }: Segment) => [from, to];
+const cornersOf = ({ corners }: Triangle) => corners;
+const centreOf = ({ at }: Instance) => [at];
+
+/** WebGL's own lines are one device pixel wide, so they make up for their width in opacity. */
+function Hairlines({ segments, width, opacity = 1 }: LinesProps) {
+  const dpr = useThree((state) => state.viewport.dpr);
+  return (
+    <lineSegments geometry={useVertices(segments, endsOf)}>
+      <lineBasicMaterial
+        vertexColors
+        transparent
+        opacity={Math.min(1, opacity * width * dpr)}
+        depthWrite={false}
+      />
+    </lineSegments>
+  );
+}
+
+function WideLines({ segments, width, opacity = 1 }: LinesProps) {
   const material = useDisposed(
     useMemo(
       () =>
@@ -104,21 +152,8 @@ export interface Triangle {
 
 /** A translucent surface. */
 export function Sheet({ triangles, opacity }: { triangles: Triangle[]; opacity: number }) {
-  const geometry = useDisposed(
-    useMemo(() => {
-      const attribute = (values: number[]) => new BufferAttribute(Float32Array.from(values), 3);
-      return new BufferGeometry()
-        .setAttribute('position', attribute(triangles.flatMap(({ corners }) => corners.flat())))
-        .setAttribute(
-          'color',
-          attribute(
-            triangles.flatMap(({ corners, colour }) => corners.flatMap(() => colourOf(colour).toArray())),
-          ),
-        );
-    }, [triangles]),
-  );
   return (
-    <mesh geometry={geometry}>
+    <mesh geometry={useVertices(triangles, cornersOf)}>
       <meshBasicMaterial
         vertexColors
         transparent
@@ -180,11 +215,37 @@ export function Instances({
   ) : null;
 }
 
-export function Beads({ items }: { items: Instance[] }) {
-  const detail = items.length > 200 ? 8 : 20;
+/** Makes WebGL's square points round. */
+function rounded(shader: { fragmentShader: string }): void {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    '#include <alphatest_fragment>',
+    'diffuseColor.a *= 1.0 - smoothstep(0.38, 0.5, length(gl_PointCoord - 0.5));',
+  );
+}
+
+/** Flat dots, all the size of the first. */
+function Dots({ items }: { items: Instance[] }) {
+  const radius = useThree(({ size }) => radiusIn(size));
   return (
+    <points geometry={useVertices(items, centreOf)} renderOrder={1}>
+      <pointsMaterial
+        vertexColors
+        transparent
+        depthWrite={false}
+        size={2.3 * items[0].size * radius}
+        sizeAttenuation={false}
+        onBeforeCompile={rounded}
+      />
+    </points>
+  );
+}
+
+export function Beads({ items }: { items: Instance[] }) {
+  return items.length > MANY / 2 ? (
+    <Dots items={items} />
+  ) : (
     <Instances items={items}>
-      <sphereGeometry args={[1, detail, detail / 2 + 2]} />
+      <sphereGeometry args={[1, 20, 12]} />
       <meshBasicMaterial />
     </Instances>
   );
