@@ -55,13 +55,23 @@ function timed(job: string, ...files: string[]): string {
   const [command, ...options] = job.split(' ');
   if (options.at(-1) === '--out') options.push(join(folder, 'out'));
   const started = performance.now();
-  const { status, stderr, error } = spawnSync(
-    process.execPath,
-    ['--import', REPORT_MEMORY, 'dist/cli/main.js', command, ...files, ...options],
-    { encoding: 'utf8', timeout: 1000 * PATIENCE_S, stdio: ['ignore', 'ignore', 'pipe'] },
+  const { status, stderr } = spawnSync(
+    // A child's peak memory starts at its parent's, so a small program stands between.
+    'timeout',
+    [
+      String(PATIENCE_S),
+      process.execPath,
+      '--import',
+      REPORT_MEMORY,
+      'dist/cli/main.js',
+      command,
+      ...files,
+      ...options,
+    ],
+    { encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'] },
   );
   const seconds = (performance.now() - started) / 1000;
-  if (error) return `over ${PATIENCE_S} s`;
+  if (status === 124) return `over ${PATIENCE_S} s`;
   if (status !== 0) throw new Error(`${job}: ${stderr}`);
   return `${figure(seconds, 2)} s, ${whole(Math.round(Number(stderr.split('\n').at(-1)) / 1024))} MB`;
 }

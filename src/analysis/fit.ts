@@ -52,7 +52,7 @@ function slopeOf(curve: Curve, { model }: Settings): number {
   return total(
     curve.pieces.map(
       ({ path, from, to }) =>
-        inner(path.v, path.v) * (model === 'continuous' ? (high - low) / (to - from) : 1),
+        inner(path.v, path.v) * (MODELS[model].sharesClock ? (high - low) / (to - from) : 1),
     ),
   );
 }

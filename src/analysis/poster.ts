@@ -14,7 +14,7 @@ import { together, type Study, type StudyOf } from './study';
 // uniform points of a smaller Grassmannian are embedded, and each is moved by the same angle.
 
 /** Percentages as the poster prints them. */
-export const PUBLISHED = {
+const PUBLISHED = {
   table1: {
     nested: [33.12, 50.49, 59.98, 67.85, 73.77],
     pga: [16.36, 29.41, 40.81, 50.63, 59.29],

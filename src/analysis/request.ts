@@ -79,7 +79,8 @@ export function embed(request: Request, needed: (string | undefined)[], progress
     const embedding = within(dataset.name, () => {
       const objection = space.objection(dataset.rows, dataset.dimensions);
       if (objection) throw new InputError(objection);
-      checkLimit('numbers', dataset.coordinates.length * (space === SPACES.kendall ? 2 : 1));
+      checkLimit('numbers', dataset.coordinates.length * (space.complex ? 2 : 1));
+      if (space.pose) checkLimit('landmarks', dataset.rows);
       return space.embedAll(specimensOf(dataset), settings, progress);
     });
     embeddings.set(whole, (cached = { key, embedded: { ...embedding, dataset, space } }));

@@ -4,7 +4,7 @@ import { indicesWhere } from '../support/numbers';
 import { counted, listed, plain } from '../support/words';
 import type { Filter, Settings } from './settings';
 
-const spelling = (name: string): string =>
+export const spelling = (name: string): string =>
   name
     .trim()
     .toLowerCase()
@@ -38,9 +38,9 @@ function testOf(
   { column, values, low = -Infinity, high = Infinity }: Filter,
 ): (row: number) => boolean {
   if (values) {
-    const { text } = findColumn(dataset, column);
-    const wanted = new Set(values);
-    return (row) => wanted.has(text[row]);
+    const own = findColumn(dataset, column);
+    const wanted = new Set([...values, ...values.filter(Boolean).map(Number).filter(Number.isFinite)]);
+    return (row) => wanted.has(own.text[row]) || wanted.has(own.values?.[row] ?? NaN);
   }
   const numbers = numbersOf(dataset, column);
   return (row) => numbers[row] >= low && numbers[row] <= high;

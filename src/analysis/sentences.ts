@@ -1,9 +1,9 @@
-import { defaultSpace, type Dataset } from '../datasets/dataset';
+import type { Dataset } from '../datasets/dataset';
 import { capitalized, counted, percent } from '../support/words';
 import type { FitResult } from './fit';
 import type { PermutationResult } from './permutation';
 import type { ReduceResult } from './reduce';
-import type { Request } from './request';
+import { spaceOf, type Request } from './request';
 import { findColumn } from './selection';
 import { methodLabel } from './sequence';
 
@@ -29,9 +29,10 @@ export function describe({ count, rows, dimensions, kind, clips, simulated }: Da
 }
 
 /** What varies, as in "the variation in shape". */
-export function whatVaries({ dataset, settings }: Request): string {
+function whatVaries(request: Request): string {
+  const { dataset } = request;
   if (dataset.kind === 'clips') return 'the dynamics';
-  if ((settings.space ?? defaultSpace(dataset)) !== 'subspace') return 'shape';
+  if (spaceOf(request).pose) return 'shape';
   return ['the lines', 'the planes'][dataset.dimensions - 1] ?? 'the subspaces';
 }
 

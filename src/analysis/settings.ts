@@ -54,8 +54,8 @@ const schema = z.object({
   by: column,
   model: z._default(oneOf(keysOf(MODELS)), 'geodesic'),
   solver: z._default(oneOf(keysOf(SOLVERS)), 'newton'),
-  alpha: z._default(notNegative, 0),
-  sigma: z._default(positive, 1),
+  alpha: z._default(notNegative.check(z.lte(1e50, 'at most 1e50')), 0),
+  sigma: z._default(positive.check(z.gte(1e-50, 'at least 1e-50'), z.lte(1e50, 'at most 1e50')), 1),
   breaks: z._default(z.union([numbers, z.literal('auto')], 'a list of numbers, or auto'), 'auto'),
   threshold: z.optional(positive),
   margin: z._default(notNegative.check(z.lte(100, 'at most 100')), 0),
@@ -94,3 +94,5 @@ export function parseSettings(given: unknown, named = (key: string) => key): Set
   const [{ path, message }] = error.issues;
   throw new InputError(`${named(String(path[0]))} must be ${message}.`);
 }
+
+export const areValid = (given: Partial<Settings>): boolean => z.safeParse(schema, given).success;

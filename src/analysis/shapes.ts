@@ -2,6 +2,7 @@ import type { Matrix } from '../linalg/matrix';
 import { curveAt, rangeOf } from '../regression/curve';
 import { landmarkDistance, outlineArea, outlinePerimeter } from '../spaces/landmarks';
 import type { Pose } from '../spaces/space';
+import { InputError } from '../support/errors';
 import { spaced } from '../support/numbers';
 import type { FitResult } from './fit';
 import { embedOne, spaceOf, type Request } from './request';
@@ -22,9 +23,11 @@ export interface Measure {
 
 /** What can be measured on the shapes: an outline's area and perimeter, and the distance between two landmarks. */
 export function measuresOf({ dataset, settings }: Request, outline = dataset.outline): Measure[] {
-  const [a, b] = (settings.between ?? [1, 1 + (dataset.rows >> 1)]).map((landmark) =>
-    Math.min(landmark, dataset.rows),
-  );
+  const [a, b] = settings.between ?? [1, 1 + (dataset.rows >> 1)];
+  if (Math.max(a, b) > dataset.rows)
+    throw new InputError(
+      `There is no landmark ${Math.max(a, b)} to measure from: the shapes have ${dataset.rows}.`,
+    );
   const distance = {
     name: `distance ${a} to ${b}`,
     of: (shape: Matrix) => landmarkDistance(shape, a - 1, b - 1),

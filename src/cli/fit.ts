@@ -21,12 +21,16 @@ export async function fitReport(
   if (settings.to === undefined && (options.method ?? options.offset ?? options.distance)) {
     throw new InputError('--method, --offset and --distance describe a reduction, so they need --to.');
   }
-  const newcomers = options.predict && (await datasetOf(options.predict, { ...options, whole: true }));
+  const newcomers =
+    options.predict &&
+    (await datasetOf(options.predict, { ...options, clips: request.dataset.kind === 'clips', whole: true }));
   const result = fit(request, process.stderr.isTTY ? showProgress : undefined);
+  const predicted = newcomers && predictNew(request, result, newcomers);
   const grouped = settings.groups !== undefined;
   const outcome: Outcome = {
     request,
     fit: result,
+    prediction: predicted,
     permutation: settings.permutations > 0 ? await run('permutation', 'Permuting') : undefined,
     bootstrap: settings.bootstrap > 0 ? await run('bootstrap', 'Resampling') : undefined,
     validation: settings.folds === undefined ? undefined : await run('validation', 'Cross-validating'),
@@ -39,7 +43,6 @@ export async function fitReport(
   };
   const { permutation, bootstrap, validation, comparison, groupTrends, groupTest } = outcome;
   const { ids, n, p, sse, energy, r2, speed, converged, iterations, fitMs, outliers, at } = result;
-  const predicted = newcomers && predictNew(request, result, newcomers);
   const predictions = predicted?.ids.map((id, i) => ({
     id,
     r: predicted.r[i],
@@ -65,7 +68,7 @@ export async function fitReport(
       speed,
       converged,
       iterations,
-      warnings: [...warningsOf(outcome), ...(predicted?.warnings ?? [])],
+      warnings: warningsOf(outcome),
       fitMs,
       reducedTo: settings.to,
       breaks: MODELS[settings.model].hasBreaks ? breaksOf(result) : undefined,
@@ -96,12 +99,6 @@ export async function fitReport(
         ? aligned([
             [settings.by, ...Object.keys(measures[0]).slice(1)],
             ...measures.map((row) => Object.values(row).map((value) => figure(value, 4))),
-          ])
-        : '',
-      predictions
-        ? aligned([
-            ['New sample', `Predicted ${settings.by}`, 'Distance'],
-            ...predictions.map(({ id, r, distance }) => [id, figure(r, 4), figure(distance)]),
           ])
         : '',
       ...at.map(

@@ -22,6 +22,7 @@ import { reduceReport } from './reduce';
 import { requestOf, type Options } from './request';
 import { withStudies } from './studies';
 import { aligned, clearProgress, print, printable } from './terminal';
+import { unusedOptions } from './unused';
 
 const analysis = (report: typeof fitReport) => async (files: string[], options: Options) => {
   const request = await requestOf(files, options);
@@ -46,7 +47,10 @@ const analysis = (report: typeof fitReport) => async (files: string[], options: 
     written ? `Wrote ${written.join(', ')} to ${options.out}.` : '',
   ];
   print(
-    { json: { ...json, subject, written }, paragraphs: [...opening, ...paragraphs, ...closing] },
+    {
+      json: { ...json, warnings: [...json.warnings, ...unusedOptions(request, options)], subject, written },
+      paragraphs: [...opening, ...paragraphs, ...closing],
+    },
     options.json,
   );
 };

@@ -36,6 +36,7 @@ function addFilter(text: string, filters: Filter[] = []): Filter[] {
 export const ANSWERS: Record<string, string> = {
   dimensions: ' 2 or 3',
   join: ' with the column to join on',
+  clips: ' if the arrays are recordings over time',
   blankConflicts: ' to leave such values blank',
   window: ' with a number of frames',
   unusable: ' drop to leave out such specimens',
@@ -68,7 +69,7 @@ export const withFiles = (command: Command): Command =>
     .option('--window <frames>', 'cut recordings into windows', wholeNumber(3, 1e6))
     .option('--step <frames>', 'between windows (default: a quarter of one)', wholeNumber(1, 1e6));
 
-export const withAnalysisOptions = (command: Command): Command =>
+const withAnalysisOptions = (command: Command): Command =>
   withFiles(command)
     .option('--space <name>', `${choices(SPACES)} (default: affine for landmarks, else subspace)`)
     .option('--folds <k|loo|column>', 'cross-validate', (text) =>

@@ -1,5 +1,6 @@
 import { withLikelySubject } from '../analysis/opening';
 import type { Request } from '../analysis/request';
+import { findColumn, spelling } from '../analysis/selection';
 import { parseSettings, type Settings } from '../analysis/settings';
 import type { Dataset } from '../datasets/dataset';
 import { SIZE_COLUMNS, withSizes } from '../datasets/sizes';
@@ -23,7 +24,7 @@ export interface Options extends ImportOptions, Partial<Omit<Settings, 'space'>>
   predict?: string[];
 }
 
-export function importOptionsOf(options: Options): ImportOptions {
+function importOptionsOf(options: Options): ImportOptions {
   const { dimensions, join, blankConflicts, window, step, whole, unusable, missing, mirrored, misordered } =
     options;
   if (step !== undefined && window === undefined) throw new InputError('--step needs --window.');
@@ -50,18 +51,28 @@ export async function datasetOf(paths: string[], options: Options): Promise<Data
   return { ...(await readDataset(filesIn(paths), reading, showProgress)), origin: originOf(paths, reading) };
 }
 
-/** From data files, or from one project file, whose settings the options override. */
+/** A project's settings, which the options override. */
+function projectOf(path: string, options: Options): Request {
+  const [given] =
+    Object.entries(importOptionsOf({ ...options, space: undefined })).find(
+      ([, value]) => value !== undefined,
+    ) ?? [];
+  if (given && !options.predict)
+    throw new InputError(`${flagOf(given)} is for reading files, and a project’s data has been read.`);
+  const { dataset, settings } = readProject(filesIn([path])[0]);
+  const subject = options.independent ? undefined : settings.subject;
+  return { dataset, settings: parseSettings({ ...settings, subject, ...options }, flagOf) };
+}
+
+/** From data files, or from one project file. */
 export async function requestOf(paths: string[], options: Options): Promise<Request> {
-  if (paths.length === 1 && isProject(paths[0])) {
-    const { dataset, settings } = readProject(filesIn(paths)[0]);
-    return { dataset, settings: parseSettings({ ...settings, ...options }, flagOf) };
-  }
-  const settings = parseSettings(options, flagOf);
-  const dataset = await datasetOf(paths, options);
+  const saved = paths.length === 1 && isProject(paths[0]) ? projectOf(paths[0], options) : undefined;
+  const settings = saved?.settings ?? parseSettings(options, flagOf);
+  const read = saved?.dataset ?? (await datasetOf(paths, options));
   const columns = [settings.by, settings.labels, ...settings.where.map(({ column }) => column)];
-  const wantsSize = columns.some((name) =>
-    SIZE_COLUMNS.includes(name?.toLowerCase().replace(/[_-]/g, ' ') ?? ''),
-  );
-  const request = { settings, dataset: wantsSize ? withSizes(dataset) : dataset };
-  return options.independent ? request : withLikelySubject(request);
+  const dataset = columns.some((name) => SIZE_COLUMNS.includes(spelling(name ?? '')))
+    ? withSizes(read)
+    : read;
+  if (settings.subject !== undefined) findColumn(dataset, settings.subject);
+  return saved || options.independent ? { dataset, settings } : withLikelySubject({ dataset, settings });
 }

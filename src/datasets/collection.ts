@@ -3,7 +3,7 @@ import { transpose } from '../linalg/matrix';
 import { typicalShape, unitShape } from '../spaces/procrustes';
 import { specimenAt } from '../spaces/space';
 import { InputError, Question } from '../support/errors';
-import { indicesWhere } from '../support/numbers';
+import { indicesWhere, percentile } from '../support/numbers';
 import { counted, listed } from '../support/words';
 import { keepSpecimens, pickRows, type Dataset } from './dataset';
 import { missingFinding, missingIn, unusableFinding, type Finding } from './findings';
@@ -161,6 +161,15 @@ function screened(whole: Dataset, repairs: Repairs, findings: Finding[], steps: 
         whole.coordinates.set(transpose(mended).data, index * mended.data.length);
     }
   }
+  const explained = new Set(oddities.map(({ index }) => index));
+  const usual = percentile(distances, 0.5);
+  const gross = whole.ids.filter(
+    (_, i) => whole.count >= 8 && distances[i] > 6 * usual + 0.02 && !explained.has(i),
+  );
+  if (gross.length > 0)
+    warnings.push(
+      `Over six times as far from the typical shape as most specimens, so check for a misplaced landmark: ${listed(gross, 5)}.`,
+    );
   const dataset = {
     ...(dropped.size > 0
       ? keepSpecimens(
@@ -188,7 +197,7 @@ export function repaired(collection: Collection, repairs: Repairs) {
   const usable = collection.records.filter(({ id }) => !refused.has(id));
   const missing = missingFinding(collection, usable);
   const findings = [unusable, missing].filter((finding) => finding !== undefined);
-  const steps: string[] = [];
+  const steps = [...(collection.repairs ?? [])];
   let distances: number[] = [];
 
   function dataset(): Dataset {

@@ -54,7 +54,7 @@ export interface Dataset extends Measurements {
   links?: [number, number][] | undefined;
   /** Some specimens are in pixels and some in real units. */
   mixedSizes?: boolean | undefined;
-  /** What screening changed, in sentences for a methods paragraph. */
+  /** How tables were joined and what screening changed, in sentences for a methods paragraph. */
   repairs?: string[] | undefined;
   /** The files and options that it was read from, as the command line takes them. */
   origin?: string[] | undefined;

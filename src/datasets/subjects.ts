@@ -9,7 +9,8 @@ export function likelySubject({ covariates, ids }: Dataset): Column | undefined 
     const levels = new Set(text.filter(Boolean)).size;
     if (levels < 2 || levels === text.filter(Boolean).length) return false;
     return (
-      SUBJECT_NAME.test(name) || (!values && levels >= 5 && ids.every((id, i) => id.startsWith(text[i])))
+      SUBJECT_NAME.test(name) ||
+      ((!values || /id$/i.test(name)) && levels >= 5 && ids.every((id, i) => id.startsWith(text[i])))
     );
   });
 }

@@ -43,6 +43,7 @@ const OF_FIT: (keyof Settings)[] = [
   'permutations',
   'bootstrap',
   'groups',
+  'models',
   'between',
   'at',
 ];

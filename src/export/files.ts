@@ -25,7 +25,9 @@ export function filesOf(outcome: Outcome, document: Document, look?: Look): Expo
     kind: 'table',
     content,
   });
-  const studies = (['comparison', 'classification', 'sequence'] as const).filter((name) => outcome[name]);
+  const studies = (['comparison', 'classification', 'sequence', 'prediction'] as const).filter(
+    (name) => outcome[name],
+  );
   const files: (ExportFile | false | undefined)[] = [
     {
       name: 'report.html',

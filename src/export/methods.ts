@@ -3,7 +3,7 @@ import type { FitResult } from '../analysis/fit';
 import { spaceOf, type Request } from '../analysis/request';
 import { describeFilter } from '../analysis/selection';
 import { grassmannian } from '../analysis/sentences';
-import { defaultSpace } from '../datasets/dataset';
+import { MODELS } from '../regression/models';
 import { counted, figure, listed, plain } from '../support/words';
 import type { Outcome } from './outcome';
 import { breaksOf } from './summary';
@@ -39,16 +39,16 @@ function dataSentences(
   const { dataset, settings } = request;
   const { clips, rows, dimensions } = dataset;
   const count = (noun: string) => counted(ids.length, `${dataset.simulated ? 'simulated ' : ''}${noun}`);
-  const landmarks = `${count('specimen')} of ${rows} landmarks in ${dimensions}D, each as its`;
-  const what = {
-    affine: `${landmarks} affine shape (Begelfor and Werman 2006)`,
-    kendall: `${landmarks} Kendall shape (Kendall 1984)`,
-    subspace: `${count('sample')}, each as the span of its columns`,
-    dynamics: `${count('clip')}${clips?.windowed ? ` (Gaussian-weighted windows of ${clips.spans[0].frames} frames)` : ''}, each as the observability subspace of a linear dynamical system with ${counted(settings.states, 'state')} (Doretto et al. 2003), identified with the mean frame ${settings.keepMean ? 'kept' : 'removed'}`,
-  }[settings.space ?? defaultSpace(dataset)];
+  const space = spaceOf(request);
+  const windows = clips?.windowed ? ` (Gaussian-weighted windows of ${clips.spans[0].frames} frames)` : '';
+  const things = clips
+    ? `${count('clip')}${windows}`
+    : space.pose
+      ? `${count('specimen')} of ${rows} landmarks in ${dimensions}D`
+      : count('sample');
   const lacking = dataset.count - ids.length;
   return [
-    `We analysed ${what}: a point of the Grassmannian ${grassmannian(p, n, complex)}, which ignores ${spaceOf(request).ignores}.`,
+    `We analysed ${things}, each as ${space.phrase(settings)}: a point of the Grassmannian ${grassmannian(p, n, complex)}, which ignores ${space.ignores}.`,
     dataset.credit,
     ...(dataset.repairs ?? []),
     settings.where.length > 0 &&
@@ -79,20 +79,14 @@ function fitSentences(
 ) {
   const { by, model, solver, alpha, sigma, subject, margin } = settings;
   const breaks = `at ${listed(breaksOf(fit).map((value) => plain(value, 4)))} (${settings.breaks === 'auto' ? 'chosen by cross-validation, afresh in every refit' : 'set by hand'})`;
-  const curve = {
-    geodesic: 'the least-squares geodesic',
-    pairwise: 'the best geodesic through two samples',
-    ransac: `a geodesic by RANSAC, which set aside ${counted(fit.outliers?.ids.length ?? 0, 'sample')} beyond ${figure(fit.outliers?.threshold ?? 0)} radians`,
-    piecewise: `separate geodesics between breaks ${breaks}`,
-    continuous: `geodesics that meet at breaks ${breaks}`,
-    warped: 'a geodesic with a logistic time warp',
-  }[model];
+  const { phrase, hasBreaks, ownSolver } = MODELS[model];
+  const astray =
+    fit.outliers &&
+    `, which set aside ${counted(fit.outliers.ids.length, 'sample')} beyond ${figure(fit.outliers.threshold)} radians`;
+  const curve = `${phrase}${hasBreaks ? ` ${breaks}` : ''}${astray ?? ''}`;
   const how =
-    model === 'pairwise'
-      ? ''
-      : solver === 'newton'
-        ? ', using Gauss–Newton on Jacobi fields (Fletcher 2012)'
-        : ', using geodesic shooting';
+    ownSolver ??
+    (solver === 'newton' ? 'Gauss–Newton on Jacobi fields (Fletcher 2012)' : 'geodesic shooting');
   const units = dataset.clips?.windowed
     ? 'blocks of windows'
     : subject === undefined
@@ -103,7 +97,7 @@ function fitSentences(
       `${counted(tried, shuffled === 'shifts in time' ? 'circular shift' : 'permutation')} of ${by}${shuffled.endsWith('subjects') ? ` ${shuffled}` : ''}`,
   );
   return [
-    `We regressed ${settings.to === undefined ? 'them' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${curve}${how}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
+    `We regressed ${settings.to === undefined ? 'them' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${curve}, using ${how}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
     'R² is one minus the summed squared geodesic distance to the curve over that to the Fréchet mean.',
     shuffles &&
       `The trend was tested by refitting under ${listed(shuffles)}${shuffles.length > 1 ? ', and doubling the smaller p' : ''}.`,

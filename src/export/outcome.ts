@@ -1,4 +1,5 @@
 import type { AnalysisResult, StudyName, StudyResult } from '../analysis/jobs';
+import type { PredictionResult } from '../analysis/prediction';
 import type { Request } from '../analysis/request';
 import type { Dataset } from '../datasets/dataset';
 
@@ -7,6 +8,7 @@ export type Outcome = {
   request: Request;
   fit?: AnalysisResult<'fit'> | undefined;
   reduce?: AnalysisResult<'reduce'> | undefined;
+  prediction?: PredictionResult | undefined;
 } & {
   [Name in StudyName]?: StudyResult<Name> | undefined;
 };
@@ -30,6 +32,7 @@ export const warningsOf = (outcome: Outcome): string[] => {
         comparison,
         groupTest,
         classification,
+        outcome.prediction,
       ].flatMap((source) => source?.warnings ?? []),
     ),
   ];

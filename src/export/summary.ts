@@ -36,7 +36,7 @@ function fitRows(
     ],
     [
       'Model',
-      `${MODELS[settings.model].label}, ${counted(iterations, settings.model === 'pairwise' ? 'pair' : 'step')}`,
+      `${MODELS[settings.model].label}, ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}`,
     ],
     MODELS[settings.model].hasBreaks && ['Breaks', listed(breaksOf(fit).map((value) => plain(value)))],
     warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
@@ -102,7 +102,7 @@ export function summaryOf(outcome: Outcome): Rows {
 const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
 
 /** The studies that make tables, each with its header first. */
-export function tablesOf({ comparison, classification, sequence }: Outcome): Rows[] {
+export function tablesOf({ request, comparison, classification, sequence, prediction }: Outcome): Rows[] {
   const tables = [
     comparison && [
       ['Model', 'Training error', 'Test error'],
@@ -119,6 +119,10 @@ export function tablesOf({ comparison, classification, sequence }: Outcome): Row
     sequence && [
       ['Method', 'm', 'R²', 'Variance ratio'],
       ...sequence.map((row) => [row.method, String(row.m), shown(row.r2), shown(row.varianceRatio)]),
+    ],
+    prediction && [
+      ['New sample', `Predicted ${request.settings.by}`, 'Distance (radians)'],
+      ...prediction.ids.map((id, i) => [id, figure(prediction.r[i], 6), figure(prediction.distance[i])]),
     ],
   ];
   return tables.filter((table) => table !== undefined);

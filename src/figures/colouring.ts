@@ -31,7 +31,7 @@ const CATEGORY_COLOURS = [
   ...schemeObservable10.slice(6),
 ];
 
-export const titleOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
+const titleOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
 
 export function colouringOf({ ids }: Dataset, column: Column | undefined, theme: Theme): Colouring {
   const [first, last] = RAMP[theme];

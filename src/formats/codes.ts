@@ -1,3 +1,4 @@
+import { bounds } from '../support/numbers';
 import type { Batch } from './reader';
 
 /** Values that programs write for every coordinate of a landmark that was not placed. */
@@ -39,4 +40,15 @@ export function blankCodes({ specimens, dimensions, kind }: Batch): string[] {
     coordinates.fill(NaN, at, at + dimensions);
   }
   return [...found];
+}
+
+/** In a covariate, a run of nines is a code for a missing value if it lies over five ranges from all the rest. */
+export function blankFarCodes(values: Float64Array): void {
+  const isNines = (value: number) => value === -99 || (value !== -1 && CODES.includes(value));
+  const [low, high] = bounds(values.filter((value) => !isNines(value)));
+  if (!(high > low)) return;
+  const reach = 5 * (high - low);
+  values.forEach((value, k) => {
+    if (isNines(value) && (value < low - reach || value > high + reach)) values[k] = NaN;
+  });
 }

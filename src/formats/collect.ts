@@ -86,7 +86,11 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     };
   });
 
-  const own = stackColumns(batches);
+  // IDs that repeat, in one file or across several, may be subjects, and so stay as a column.
+  const idColumns = new Set(batches.map(({ idColumn }) => idColumn));
+  const own = stackColumns(batches).filter((column) => repeated.length > 0 || !idColumns.has(column.name));
+  if (names && repeated.length > 0 && !own.some((column) => idColumns.has(column.name)))
+    own.push({ name: 'id', text: names });
   const ownNames = own.filter(({ text, values }) => !values && namesAll(text)).map(({ text }) => text);
   const joined = joinSheets(sheets, own, [...nameLists, ...ownNames], ids, options);
   const mixedSizes = scaled > 0 && scaled < specimens.length;
@@ -104,6 +108,7 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     records,
     covariates: joined.columns,
     joins: joined.joins,
+    repairs: joined.repairs,
     warnings: [...warnings.filter((warning) => warning !== false), ...joined.warnings],
     missingCodes: [...codes],
     links: links?.filter((ends) => ends.every((end) => Number.isInteger(end) && end >= 0 && end < rows)),

@@ -2,17 +2,22 @@ import { range } from 'd3-array';
 import { within } from '../support/errors';
 import { coordinateIn } from './coordinates';
 import { longBatch } from './long';
+import { isClock } from './names';
 import { looksNumeric } from './numbers';
 import { textOf, type Part, type Reader, type ReadOptions, type Recordings } from './reader';
 import { columnOf, parseTable, type Table } from './table';
 import { wideBatch } from './wide';
 
-/** A multichannel signal: a row for each moment, and a column for each channel but the clock. */
-function signalIn(file: string, { header, rows, lines, mark }: Table): Recordings | undefined {
+/** A multichannel signal: a row for each moment, and a column for each channel but the clock, which is named so, or comes first and only rises. */
+function signalIn(file: string, table: Table): Recordings | undefined {
+  const { header, rows, lines, mark } = table;
+  const first = columnOf(table, 0).values;
+  const rises = rows.length > 10 && first?.every((value, k) => k === 0 || value > first[k - 1]);
   const channels = range(header.length).filter(
-    (k) => !/^(|t|time|frame|index|sample|seconds?)(\s*[([].*)?$/i.test(header[k]),
+    (k) => header[k] !== '' && !isClock(header[k]) && !(k === 0 && rises),
   );
-  if (channels.length < 2 || !channels.every((k) => looksNumeric(rows[0][k]))) return undefined;
+  const isNumbers = (k: number) => rows.slice(0, 20).some((row) => looksNumeric(row[k]));
+  if (channels.length < 2 || !channels.every(isNumbers)) return undefined;
   const pixels = new Float64Array(rows.length * channels.length);
   rows.forEach((row, moment) =>
     within(

@@ -1,13 +1,17 @@
-import { cross, group, range } from 'd3-array';
+import { cross, group, max, range } from 'd3-array';
 import type { Join } from '../datasets/collection';
 import { pickRows, type Column } from '../datasets/dataset';
 import { InputError, Question, within } from '../support/errors';
-import { cheapest } from '../support/numbers';
-import { counted, listed } from '../support/words';
-import { baseName, type ReadOptions, type Sheet } from './reader';
 
-const FILE_ENDING =
-  /(\.(lpts|pts|tps|nts|dta|txt|csv|npy|fcsv|mrk\.json|particles|jpe?g|png|tiff?|bmp|gif|mp4|m4v|mov|webm|mkv|avi))+$/;
+import { counted, listed } from '../support/words';
+import { VIDEO_ENDINGS } from './names';
+import { baseName, type ReadOptions, type Sheet } from './reader';
+import { EXTENSIONS } from './readers';
+
+const ENDINGS = [...EXTENSIONS, ...VIDEO_ENDINGS, '.jpg', '.jpeg', '.png', '.tif', '.tiff', '.bmp', '.gif'];
+const FILE_ENDING = new RegExp(`(${ENDINGS.join('|').replaceAll('.', '\\.')})+$`);
+
+const NAMES_SPECIMENS = /(^|[ ._-])(id|specimen|sample|individual|name|file|filename|image)s?$/i;
 
 /** Names as written first; then without the differences that files and spreadsheets introduce. */
 const SPELLINGS = [
@@ -38,7 +42,8 @@ export function madeUnique(names: string[]): string[] {
 const countsRows = ({ name, values }: Column): boolean =>
   name === 'column 1' && values !== undefined && values.every((value, k) => value === values[0] + k);
 
-function bestMatch(nameLists: string[][], columns: Column[]) {
+/** The columns that share the most names with the specimens. Of several, those that are called IDs. */
+function bestMatches(nameLists: string[][], columns: Column[]) {
   const matches = SPELLINGS.flatMap((spell) =>
     cross(nameLists, columns, (names, key) => {
       const [ours, theirs] = [names.map(spell), key.text.map(spell)];
@@ -52,13 +57,23 @@ function bestMatch(nameLists: string[][], columns: Column[]) {
       };
     }),
   );
-  return matches.length > 0 ? cheapest(matches, ({ shared }) => -shared) : undefined;
+  const most = max(matches, ({ shared }) => shared);
+  const best = matches.filter(({ shared }) => shared === most);
+  const named = best.filter(({ key }) => NAMES_SPECIMENS.test(key.name));
+  return named.length > 0 ? named : best;
+}
+
+/** Each specimen's row under a match. */
+function pairingOf({ ours, theirs }: { ours: string[]; theirs: string[] }): string {
+  const rows = new Map(theirs.map((name, row) => [name, row]));
+  return ours.map((name) => rows.get(name)).join();
 }
 
 function byRowOrder({ columns }: Sheet, count: number) {
   const rows = columns[0].text.length;
   if (rows !== count) {
-    throw new InputError(
+    throw new Question(
+      'clips',
       `it has ${counted(rows, 'row')} for ${counted(count, 'specimen')}. They have no names, so it must have a row for each, in order.`,
     );
   }
@@ -73,10 +88,12 @@ function joinSheet(
 ) {
   if (nameLists.length === 0) return byRowOrder(sheet, ids.length);
   const chosen = sheet.columns.filter(({ name }) => name.toLowerCase() === join?.toLowerCase());
-  const match = bestMatch(
+  const matches = bestMatches(
     nameLists,
     chosen.length > 0 ? chosen : sheet.columns.filter((column) => !countsRows(column)),
   );
+  const match = matches.at(0);
+  const choices = sheet.columns.map(({ name }) => name);
   // A few shared values are chance, as between ages and numbered specimens, unless the user named the column.
   if (
     !match ||
@@ -86,7 +103,15 @@ function joinSheet(
     throw new Question(
       'join',
       `${subject} the specimens’ names (${listed(ids, 3)}). Rows are never paired by their order.`,
-      sheet.columns.map(({ name }) => name),
+      choices,
+    );
+  }
+  const rival = matches.find((other) => other.key !== match.key && pairingOf(other) !== pairingOf(match));
+  if (rival) {
+    throw new Question(
+      'join',
+      `columns ${match.key.name} and ${rival.key.name} both match the specimens’ names, and pair them differently.`,
+      choices,
     );
   }
 
@@ -137,6 +162,20 @@ export function joinSheets(
   ids: string[],
   options: ReadOptions,
 ) {
+  const { join } = options;
+  const isJoin = ({ name }: Column) => name.toLowerCase() === join?.toLowerCase();
+  if (join !== undefined && sheets.length > 0) {
+    if (nameLists.length === 0)
+      throw new InputError(
+        `The specimens have no names, so a table cannot join them on ${join}. Put its rows in their order.`,
+      );
+    if (!sheets.some(({ columns }) => columns.some(isJoin)))
+      throw new Question(
+        'join',
+        `No table has a column ${join}.`,
+        sheets.flatMap(({ columns }) => columns.map(({ name }) => name)),
+      );
+  }
   const results = sheets.map((sheet) => within(sheet.file, () => joinSheet(sheet, nameLists, ids, options)));
   const placed = results.flatMap(({ columns }, k) =>
     columns.map((column) => ({
@@ -149,6 +188,10 @@ export function joinSheets(
   return {
     columns: columns.map((column, k) => ({ ...column, name: names[k] })),
     warnings: results.flatMap(({ warnings }) => warnings),
+    repairs: sheets.map(({ file }, k) => {
+      const { key } = results[k];
+      return `${baseName(file)} was joined ${key === undefined ? 'by row order' : `on its column ${key}`}.`;
+    }),
     joins: sheets.map(({ file, columns: all }, k): Join => ({
       file: baseName(file),
       key: results[k].key,

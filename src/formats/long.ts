@@ -2,9 +2,9 @@ import { group, range } from 'd3-array';
 import { pickRows } from '../datasets/dataset';
 import { InputError, within } from '../support/errors';
 import { checkSize } from '../support/limits';
-import { cheapest } from '../support/numbers';
+import { cheapest, indicesWhere } from '../support/numbers';
 import { coordinateIn } from './coordinates';
-import { looksNumeric } from './numbers';
+
 import { stemOf, type Batch } from './reader';
 import { columnOf, type Table } from './table';
 
@@ -41,6 +41,21 @@ function specimenColumns({ header, rows }: Table, others: number[], landmark: nu
   return keys.toSorted((a, b) => a - b);
 }
 
+/** With no landmark numbers, a column that cuts a specimen's rows into equal runs may be telling specimens apart. */
+function checkUndivided({ header, rows }: Table, others: number[], members: number[][]): void {
+  const divides = (k: number, own: number[]) => {
+    const starts = indicesWhere(own.length, (i) => i === 0 || rows[own[i]][k] !== rows[own[i - 1]][k]);
+    const length = own.length / starts.length;
+    const least = members.length > 1 ? 2 : 3;
+    return starts.length >= least && length >= 3 && starts.every((start, run) => start === run * length);
+  };
+  const divider = others.find((k) => members.every((own) => divides(k, own)));
+  if (divider !== undefined)
+    throw new InputError(
+      `column ${header[divider]} may or may not tell specimens apart. Add a column named landmark that numbers each specimen’s rows.`,
+    );
+}
+
 /** A table with a landmark in each row, of one specimen or of many. */
 export function longBatch(file: string, table: Table): Batch | undefined {
   const { header, rows, lines, mark } = table;
@@ -54,7 +69,16 @@ export function longBatch(file: string, table: Table): Batch | undefined {
 
   // Landmarks match by name, so a specimen's rows may come in any order, and one that lacks a row lacks that landmark.
   const names = landmark === undefined ? [] : [...new Set(rows.map((row) => row[landmark]))];
-  if (names.every(looksNumeric)) names.sort((a, b) => Number(a) - Number(b));
+  const numberOf = (name: string) => Number(name.replace(/^[a-z][a-z ._-]*/i, ''));
+  const stems = new Set(names.map((name) => name.replace(/[\d.]+$/, '')));
+  if (stems.size === 1 && names.every((name) => Number.isFinite(numberOf(name))))
+    names.sort((a, b) => numberOf(a) - numberOf(b));
+  if (landmark === undefined)
+    checkUndivided(
+      table,
+      others,
+      members.map(([, own]) => own),
+    );
   const places = new Map(names.map((name, k) => [name, k]));
   checkSize(members.length, names.length, axes.length);
 

@@ -2,8 +2,22 @@
 export const isDataFile = (name: string): boolean =>
   !/(^|\/)(__MACOSX\/|\.[^./]|~\$)/.test(name) && !/(^|\/)(readme|licen[cs]e)[^/]*$/i.test(name);
 
-export const isVideo = (name: string): boolean => /\.(mp4|m4v|mov|webm|mkv|avi)$/i.test(name);
+export const endsIn = (name: string, endings: readonly string[]): boolean =>
+  endings.some((ending) => name.toLowerCase().endsWith(ending));
+
+export const VIDEO_ENDINGS = ['.mp4', '.m4v', '.mov', '.webm', '.mkv', '.avi'];
+
+export const isVideo = (name: string): boolean => endsIn(name, VIDEO_ENDINGS);
+
+/** The app turns clip.mp4 into the frames clip.mp4.npy. */
+export const isDecodedVideo = (name: string): boolean => name.endsWith('.npy') && isVideo(name.slice(0, -4));
 
 export const PROJECT_ENDING = '.grassmann';
 
-export const isProject = (name: string): boolean => name.toLowerCase().endsWith(PROJECT_ENDING);
+export const isProject = (name: string): boolean => endsIn(name, [PROJECT_ENDING]);
+
+/** Whether a column's name says that it counts moments, as time_s and Frame (n) do. */
+export const isClock = (name: string): boolean =>
+  /^(t|time|timestamp|frame|index|sample|seconds?)([ ._-]?(m?s|sec|no|number|id|index))?(\s*[([].*)?$/i.test(
+    name,
+  );

@@ -11,7 +11,7 @@ function unlabelled(line: Line): Line {
     : line;
 }
 
-export function pointsBatch(file: InputFile): Batch {
+function pointsBatch(file: InputFile): Batch {
   let lines = linesOf(file).filter(({ text }) => !/^(#|[{}]$|version\b)/i.test(text));
   const header = /^(?:n_points\s*:\s*)?(\d+)$/i.exec(lines.at(0)?.text ?? '');
   if (header) {

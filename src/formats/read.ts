@@ -6,12 +6,8 @@ import { checkLimit, MEGABYTE } from '../support/limits';
 import { silent } from '../support/progress';
 import { counted, listed } from '../support/words';
 import { collect } from './collect';
-import { csv } from './csv';
-import { morphologika } from './morphologika';
-import { isDataFile, isVideo } from './names';
+import { endsIn, isDataFile, isProject, isVideo } from './names';
 import { npy } from './npy';
-import { ntsys } from './ntsys';
-import { points } from './points';
 import {
   decoded,
   isBatch,
@@ -22,27 +18,20 @@ import {
   type Reader,
   type ReadOptions,
 } from './reader';
+import { EXTENSIONS, READERS } from './readers';
 import { collectRecordings } from './recordings';
-import { fcsv, markups } from './slicer';
-import { tps } from './tps';
-import { xlsx } from './xlsx';
 import { unzip } from './zip';
 
-const READERS: Reader[] = [tps, ntsys, morphologika, fcsv, markups, points, csv, xlsx, npy];
-
-const EXTENSIONS = READERS.flatMap((reader) => reader.extensions);
-
-export const isReadable = (name: string): boolean =>
-  isDataFile(name) && EXTENSIONS.some((extension) => name.toLowerCase().endsWith(extension));
+export const isReadable = (name: string): boolean => isDataFile(name) && endsIn(name, EXTENSIONS);
 
 function readerFor(file: InputFile): Reader {
   const name = file.name.toLowerCase();
   const start = name.endsWith('.txt') ? decoded({ ...file, bytes: file.bytes.subarray(0, 4096) }) : '';
   const reader = READERS.find(
-    ({ extensions, signature }) =>
-      signature?.test(start) || extensions.some((extension) => name.endsWith(extension)),
+    ({ extensions, signature }) => signature?.test(start) || endsIn(name, extensions),
   );
   if (reader) return reader;
+  if (isProject(name)) throw new InputError('a project is whole, and is opened with no other file.');
   if (isVideo(name))
     throw new InputError(
       'video is decoded by the browser, so open it in the app, outside any zip; or save its frames as .npy, time×height×width.',
@@ -102,9 +91,12 @@ export async function readFiles(
   ];
   const sources = [...batches, ...recordings].map(({ file }) => file);
   if (sources.length === 0) {
+    const needs = options.clips
+      ? 'A signal’s table has a column of numbers for each of two or more channels, perhaps a clock, and nothing else.'
+      : 'A table needs columns named x1, y1, x2, y2… or x and y, or to come together with the files of landmarks.';
     throw new Question(
       'specimens',
-      `${listed(given.map(({ name }) => name))}: no specimens were found. A table needs columns named x1, y1, x2, y2… or x and y, or to come together with the files of landmarks.`,
+      `${listed(given.map(({ name }) => name))}: no specimens were found. ${needs}`,
     );
   }
   if (batches.length > 0 && recordings.length > 0)

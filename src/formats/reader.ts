@@ -1,5 +1,6 @@
 import type { Column, Dataset, Footage } from '../datasets/dataset';
 import { Question } from '../support/errors';
+import { isDecodedVideo } from './names';
 
 export interface InputFile {
   /** With its folders, separated by slashes. */
@@ -41,6 +42,8 @@ export interface Batch {
   dimensions: number;
   specimens: Specimen[];
   columns?: Column[] | undefined;
+  /** The one of those that gave the specimens their IDs. */
+  idColumn?: string | undefined;
   /** Pairs of landmarks to join, counted from 0. */
   links?: [number, number][] | undefined;
   outline?: boolean | undefined;
@@ -83,7 +86,7 @@ export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 
 /** The name that a file gives to its one specimen. */
 export const stemOf = (path: string): string =>
-  baseName(path).replace(/(\.mrk|\.(mp4|m4v|mov|webm|mkv))?\.[^.]*$/i, '');
+  baseName(isDecodedVideo(path) ? path.slice(0, -4) : path).replace(/(\.mrk)?\.[^.]*$/i, '');
 
 export const decoded = ({ bytes }: InputFile): string => new TextDecoder().decode(bytes);
 

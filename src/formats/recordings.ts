@@ -6,7 +6,18 @@ import { checkLimit } from '../support/limits';
 import { cheapest, total } from '../support/numbers';
 import { counted } from '../support/words';
 import { joinSheets, madeUnique } from './join';
+import { isClock } from './names';
 import { baseName, stemOf, type ReadOptions, type Recordings, type Sheet } from './reader';
+
+/** A table's rows in the order of its clock, if it has one: it may have been sorted by something else. */
+function inTimeOrder(columns: Column[]): Column[] {
+  const clock = columns.find(
+    ({ name, values }) => isClock(name) && values && new Set(values).size === values.length,
+  )?.values;
+  if (!clock) return columns;
+  const order = range(clock.length).toSorted((a, b) => clock[a] - clock[b]);
+  return columns.map((column) => pickRows(column, order));
+}
 
 /** A value for each frame, as one for each window: numbers by the window's weights, and words by its middle frame. */
 function overWindows(column: Column, spans: Span[]): Column {
@@ -108,9 +119,10 @@ export function collectRecordings(
           range(spans.length).map((k) => spans[k].source),
         ),
       ),
-      ...byFrame.flatMap(({ columns }) => columns.map((column) => overWindows(column, spans))),
+      ...byFrame.flatMap(({ columns }) => inTimeOrder(columns).map((column) => overWindows(column, spans))),
     ],
     warnings: joined.warnings,
+    repairs: joined.repairs,
     clips: { height, width, footage, spans, windowed: window !== undefined },
   };
 }

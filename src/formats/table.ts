@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import type { Column } from '../datasets/dataset';
 import { InputError, isInputError } from '../support/errors';
 import { cheapest } from '../support/numbers';
+import { blankFarCodes } from './codes';
 import { datesIn } from './dates';
 import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
 
@@ -160,5 +161,6 @@ export function columnOf({ header, rows, lines, mark }: Table, index: number): C
       return { ...categories, flaw: `on line ${lines[k]}, ${error.message}` };
     }
   }
-  return { name, text: text.map((cell) => (isMissing(cell) ? '' : cell)), values };
+  blankFarCodes(values);
+  return { name, text: text.map((cell, k) => (Number.isNaN(values[k]) ? '' : cell)), values };
 }

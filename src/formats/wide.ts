@@ -53,7 +53,7 @@ function numberedColumns(header: string[], options: ReadOptions) {
 const namesEveryRow = ({ text }: Column): boolean => new Set(text).size === text.length && !text.includes('');
 
 /** The column that names the specimens: one called so, or else the first with a different word in every row. */
-export const idColumn = (columns: Column[]): Column | undefined =>
+const idColumn = (columns: Column[]): Column | undefined =>
   columns.find(({ name }) => /^(specimen|sample)?[ ._-]?id$/i.test(name)) ??
   columns.find((column) => /^(specimen|sample|name|label)$/i.test(column.name) && namesEveryRow(column)) ??
   columns.find((column) => !column.values && !column.flaw && namesEveryRow(column)) ??
@@ -88,8 +88,6 @@ export function wideBatch(file: string, table: Table, options: ReadOptions): Bat
     });
     return { id, coordinates };
   });
-  // IDs that repeat may be subjects, and stay as a column.
-  const covariates = columns.filter((column) => column !== ids || new Set(ids.text).size < ids.text.length);
   const kind = dimensions === 1 ? 'bases' : 'landmarks';
-  return { file, kind, dimensions, specimens, columns: covariates };
+  return { file, kind, dimensions, specimens, columns, idColumn: ids?.name };
 }

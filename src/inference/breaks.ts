@@ -12,7 +12,7 @@ const MOST_BREAKS = 4;
 const CANDIDATES = 11;
 
 /** Midway between neighbouring values, at even quantiles of the distinct ones, with two or more on each side. */
-export function candidateBreaks(r: Float64Array, most = CANDIDATES): number[] {
+function candidateBreaks(r: Float64Array, most = CANDIDATES): number[] {
   const values = [...new Set(r.toSorted())];
   const gaps = range(2, values.length - 1);
   const count = Math.min(most, gaps.length);

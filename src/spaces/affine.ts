@@ -11,6 +11,7 @@ import { pointwise, specimenAt } from './space';
 export const affine = pointwise({
   label: 'Affine shape',
   ignores: 'position, size, rotation, stretch, shear and mirroring',
+  phrase: () => 'its affine shape (Begelfor and Werman 2006)',
 
   objection(rows, dimensions) {
     if (dimensions < 2 || dimensions > 3) {

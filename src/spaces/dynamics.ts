@@ -6,6 +6,7 @@ import { times, transposeTimes } from '../linalg/products';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { checkLimit } from '../support/limits';
 import { silent } from '../support/progress';
+import { counted } from '../support/words';
 import type { Embedding, Space, Specimens } from './space';
 import { identify, observability, observabilityBlocks, type System, type SystemOptions } from './system';
 
@@ -81,6 +82,8 @@ function inOwnSpan(systems: System[], options: SystemOptions, progress = silent)
 export const dynamics: Space = {
   label: 'Dynamics',
   ignores: 'the coordinates of the hidden state, and where in its cycle a clip starts',
+  phrase: ({ states, keepMean }) =>
+    `the observability subspace of a linear dynamical system with ${counted(states, 'state')} (Doretto et al. 2003), identified with the mean frame ${keepMean ? 'kept' : 'removed'}`,
   objection: (_rows, dimensions) =>
     dimensions > 0
       ? 'The dynamics space is for videos and signals, and these samples are not recordings over time.'

@@ -11,6 +11,8 @@ const asComplex = ({ rows, data }: Matrix): Matrix =>
 export const kendall = pointwise({
   label: 'Kendall shape',
   ignores: 'position, size and rotation',
+  phrase: () => 'its Kendall shape (Kendall 1984)',
+  complex: true,
 
   objection(rows, dimensions) {
     if (dimensions !== 2) {

@@ -42,6 +42,10 @@ export interface Space {
   label: string;
   /** The changes that it cannot see, to finish "This space ignores …". */
   ignores: string;
+  /** Finishes "each as …" in a methods paragraph. */
+  phrase(options: SystemOptions): string;
+  /** Whether a specimen's columns are the real and imaginary parts of one complex column. */
+  complex?: boolean;
   /** Why specimens of this size do not belong in it, if they do not. Clips have no dimensions. */
   objection(rows: number, dimensions: number): string | undefined;
   /** A specimen that cannot be embedded is named in the error. */

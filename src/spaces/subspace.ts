@@ -17,6 +17,7 @@ export function basisOf(specimen: Matrix): Matrix {
 export const subspace = pointwise({
   label: 'Subspace',
   ignores: 'the choice of basis, including signs and lengths',
+  phrase: () => 'the span of its columns',
 
   objection: (rows, dimensions) =>
     rows > dimensions

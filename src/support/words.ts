@@ -45,3 +45,6 @@ export const tick = (value: number): string =>
     ? value.toExponential(4).replace(/\.?0*e\+?/, 'e')
     : plain(value)
   ).replace(/^-/, '−');
+
+/** Keeps a p-value on one line. */
+export const unbroken = (text: string): string => text.replace(/\(p (.) /, '(p\u00A0$1\u00A0');

@@ -16,7 +16,7 @@ export const sharedFile = (path) => ({
 export const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
 /** The workspace, as a user works it. */
-function workspace(page) {
+export function workspace(page) {
   const app = {
     stat: (name) => page.locator(`[data-stat="${name}"]`),
     sentence: page.locator('.sentence'),
@@ -110,3 +110,14 @@ export async function violationsIn(page) {
     ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`,
   );
 }
+
+/** How many animation frames the page asks for. */
+export const framesInHalfASecond = (page) =>
+  page.evaluate(async () => {
+    const ask = requestAnimationFrame;
+    let frames = 0;
+    window.requestAnimationFrame = (tick) => (frames++, ask(tick));
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    window.requestAnimationFrame = ask;
+    return frames;
+  });

@@ -1,4 +1,4 @@
-import { expect, test, violationsIn } from './fixtures';
+import { expect, framesInHalfASecond, test, violationsIn } from './fixtures';
 
 const SLUGS = [
   'a-line-is-a-point',
@@ -139,14 +139,5 @@ test('a lesson of many 3D figures holds few contexts, and draws nothing while id
     await expect(figure.locator('canvas')).toBeVisible();
   }
   await expect.poll(() => page.locator('canvas').count()).toBeLessThanOrEqual(3);
-  const framesInHalfASecond = () =>
-    page.evaluate(async () => {
-      const ask = requestAnimationFrame;
-      let frames = 0;
-      window.requestAnimationFrame = (tick) => (frames++, ask(tick));
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      window.requestAnimationFrame = ask;
-      return frames;
-    });
-  await expect.poll(framesInHalfASecond).toBe(0);
+  await expect.poll(() => framesInHalfASecond(page)).toBe(0);
 });

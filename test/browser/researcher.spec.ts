@@ -37,7 +37,7 @@ test('the whole trip: drop, join, fit by length, export, save, reload, and the s
   await page.reload();
   await expect(app.stat('SSE')).toHaveText(sse);
 
-  const elsewhere = await browser.newPage();
+  const elsewhere = await browser.newPage({ serviceWorkers: 'block' });
   await elsewhere.goto(server.url);
   await elsewhere.locator('header input[type=file]').setInputFiles([project]);
   await expect(elsewhere.locator('[data-stat="SSE"]')).toHaveText(sse);

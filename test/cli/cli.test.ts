@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { expectRelative, needs, pathOf } from '../helpers';
 import { COMMAND, startServer } from '../server';
@@ -24,6 +25,7 @@ function json(...words) {
   return JSON.parse(stdout);
 }
 
+const PROJECT = fileURLToPath(new URL('../fixtures/format-1.grassmann', import.meta.url));
 const LINES = pathOf('expected/lines-3d.csv');
 
 test('fits the real outlines joined to their ages', ({ skip }) => {
@@ -149,7 +151,7 @@ test('--out writes the exports, and the report’s command repeats the fit', () 
     '--out',
     out,
   );
-  expect(readdirSync(out)).toEqual(first.written.toSorted());
+  expect(readdirSync(out)).toEqual(['.grassmann-lab', ...first.written.toSorted()]);
   const command = new DOMParser()
     .parseFromString(readFileSync(join(out, 'report.html'), 'utf8'), 'text/html')
     .querySelector('pre').textContent;
@@ -162,6 +164,25 @@ test('--out overwrites nothing but an earlier run', () => {
   const precious = written('specimens.csv', 'mine');
   expect(run('fit', LINES, '--by', 'r', '--out', folder).stderr).toMatch(/would overwrite/);
   expect(readFileSync(precious, 'utf8')).toBe('mine');
+});
+
+test('--out clears away an earlier run’s files, but none that was edited', () => {
+  const out = join(folder, 'twice');
+  const words = ['fit', LINES, '--by', 'r', '--out', out];
+  json(...words, '--folds', '3', '--predict', LINES);
+  expect(readFileSync(join(out, 'prediction.csv'), 'utf8')).toMatch(/^New sample,Predicted r/);
+  writeFileSync(join(out, 'prediction.csv'), 'mine');
+  json(...words);
+  expect(readdirSync(out)).not.toContain('predicted.svg');
+  expect(run(...words, '--predict', LINES).stderr).toMatch(/would overwrite .*prediction\.csv/);
+  expect(readFileSync(join(out, 'prediction.csv'), 'utf8')).toBe('mine');
+});
+
+test('an option that does not apply is warned of', () => {
+  expect(json('fit', LINES, '--by', 'r', '--threshold', '0.1', '--states', '3').warnings).toEqual([
+    '--threshold does not apply here: it is for RANSAC.',
+    '--states does not apply here: it is for clips.',
+  ]);
 });
 
 test('a question ends with the option that answers it', () => {
@@ -199,6 +220,14 @@ test.for([
   [['fit', LINES, '--by', 'r', '--folds', '1'], /--folds must be/],
   [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /triangles have the same affine shape/],
   [['reduce', LINES], /needs --to/],
+  [['fit', LINES, '--by', 'r', '--subject', 'nope'], /has no column nope/],
+  [['fit', LINES, '--by', 'r', '--sigma', '1e-200'], /--sigma must be at least/],
+  [
+    ['fit', pathOf('expected/planes-3d.csv'), '--by', 'r', '--space', 'kendall', '--between', '1,9'],
+    /no landmark 9/,
+  ],
+  [['fit', PROJECT, '--mirrored', 'fix'], /--mirrored is for reading files/],
+  [['fit', PROJECT, LINES, '--by', 'r'], /opened with no other file/],
   [['--data', folder], /has no cc-shapes\.zip/],
 ])('bad input exits 1 with one message: %#', ([words, message]) => {
   const { status, stdout, stderr } = run(...words);

@@ -49,6 +49,7 @@ function outcomeOf(answer: Answer): Outcome {
     groupTest: studyResult('groupTest', request),
     overview: studyResult('overview', request),
   };
+  const { predicted } = useView.getState();
   const counts = {
     permutations: (studies.permutation ?? studies.groupTest) ? PERMUTATIONS : 0,
     bootstrap: studies.bootstrap ? RESAMPLES : 0,
@@ -57,6 +58,7 @@ function outcomeOf(answer: Answer): Outcome {
   return {
     request: { ...request, settings: { ...request.settings, ...counts } },
     fit: answer.result,
+    prediction: predicted?.request === request ? predicted.result : undefined,
     ...studies,
   };
 }

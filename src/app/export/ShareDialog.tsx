@@ -28,7 +28,7 @@ export function Copyable({ label, text }: { label: string; text: string }) {
   );
 }
 
-export const addressOf = (hash: string): string => new URL(hash, location.href).href;
+const addressOf = (hash: string): string => new URL(hash, location.href).href;
 
 export const iframeOf = (hash: string): string =>
   `<iframe src="${addressOf(hash)}" width="900" height="620" title="Grassmann Lab"></iframe>`;

@@ -5,6 +5,7 @@ import { describe } from '../../analysis/sentences';
 import type { Settings } from '../../analysis/settings';
 import type { Column } from '../../datasets/dataset';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
+import { isDecodedVideo } from '../../formats/names';
 import type { ImportOptions } from '../../formats/read';
 import { SPACES } from '../../spaces/spaces';
 import { bounds } from '../../support/numbers';
@@ -39,7 +40,7 @@ function Guesses({ draft }: { draft: Draft }) {
     preview.problem?.option === option || options[option] !== undefined;
   const revise = (change: ImportOptions) => reviseDraft(draft, change);
   const clips = preview.request?.dataset.kind === 'clips' || asked('window');
-  const hasArrays = files.some(({ name }) => /(?<!\.(mp4|m4v|mov|webm|mkv))\.npy$/i.test(name));
+  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name) && !isDecodedVideo(name));
   const joinable =
     preview.problem?.choices ??
     preview.joins.flatMap(({ key, columns }) => (key === undefined ? [] : columns));

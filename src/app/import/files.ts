@@ -1,4 +1,4 @@
-import { isDataFile, isVideo } from '../../formats/names';
+import { endsIn, isDataFile, isVideo, VIDEO_ENDINGS } from '../../formats/names';
 import type { InputFile } from '../../formats/reader';
 import { placed, within } from '../../support/errors';
 import { checkLimit, MEGABYTE } from '../../support/limits';
@@ -43,15 +43,14 @@ export async function dropped({ items, files }: DataTransfer): Promise<Given[]> 
     : givenOf(files);
 }
 
-/** A folder of specimens also holds their photographs and meshes, which are not even loaded. */
-const isWanted = (name: string): boolean =>
-  !name.includes('/') ||
-  (isDataFile(name) &&
-    (isVideo(name) || /\.(tps|nts|dta|txt|fcsv|mrk\.json|l?pts|particles|[ct]sv|xlsx|npy)$/i.test(name)));
-
 /** The files' bytes. A video becomes the .npy of its frames. */
 export async function bytesOf(given: Given[], signal?: AbortSignal, progress = silent): Promise<InputFile[]> {
-  const wanted = given.filter(({ name }) => isWanted(name));
+  // A folder of specimens also holds their photographs and meshes, which are not even loaded.
+  const inFolder = given.some(({ name }) => name.includes('/'));
+  const endings = inFolder ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS] : [];
+  const wanted = given.filter(
+    ({ name }) => !name.includes('/') || (isDataFile(name) && endsIn(name, endings)),
+  );
   for (const { name, file } of wanted) within(name, () => checkLimit('megabytes', file.size / MEGABYTE));
   const files: InputFile[] = [];
   for (const [k, { name, file }] of wanted.entries()) {

@@ -1,10 +1,9 @@
-import { get, set } from 'idb-keyval';
 import { create } from 'zustand';
 import type { Preview } from '../../analysis/preview';
 import type { Request } from '../../analysis/request';
 import { isOasisArchive, OASIS } from '../../datasets/oasis';
 import { originOf } from '../../export/command';
-import { isProject } from '../../formats/names';
+import { isDecodedVideo, isProject } from '../../formats/names';
 import type { ImportOptions } from '../../formats/read';
 import type { InputFile } from '../../formats/reader';
 import { InputError, messageOf } from '../../support/errors';
@@ -13,6 +12,7 @@ import { Lane } from '../../worker/lane';
 import { newKey, storeData } from '../state/library';
 import { notify, useNotices } from '../state/notices';
 import { enter, sceneOf, useScene, type Scene } from '../state/scene';
+import { get, set } from '../state/storage';
 import { spawnWorker } from '../state/workers';
 import { bytesOf, type Given } from './files';
 
@@ -141,7 +141,7 @@ export function acceptDraft(draft: Draft, { dataset, settings }: Request): void 
   const names = draft.files.map(({ name }) => name);
   // A folder stands for its files. Pasted text and decoded video are in no file that the command line could read.
   const paths = [...new Set(names.map((name) => name.replace(/\/.*/, '')))];
-  const origin = names.some((name) => /^pasted table|\.(mp4|m4v|mov|webm|mkv)\.npy$/i.test(name))
+  const origin = names.some((name) => name.startsWith('pasted table') || isDecodedVideo(name))
     ? undefined
     : originOf(paths, draft.options);
   cancelOpening();
@@ -170,9 +170,7 @@ export function openRealOutlines(linked?: Partial<Scene>): Promise<void> {
     ];
     let bytes: Uint8Array | undefined;
     for (const source of sources) {
-      bytes = await Promise.resolve()
-        .then(source)
-        .catch(() => undefined);
+      bytes = await source().catch(() => undefined);
       signal.throwIfAborted();
       if (!bytes || !(await isOasisArchive(bytes))) continue;
       await showReal([{ name: OASIS.file, bytes }], onProgress, awaited);

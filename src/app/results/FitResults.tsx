@@ -3,7 +3,7 @@ import { findColumn } from '../../analysis/selection';
 import { fitSentence, grassmannian } from '../../analysis/sentences';
 import { methodLabel } from '../../analysis/sequence';
 import { residualPlot, warpPlot } from '../../figures/specs';
-import { degrees, figure, listed } from '../../support/words';
+import { degrees, figure, listed, unbroken } from '../../support/words';
 import { Section } from '../controls/Section';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
@@ -82,10 +82,7 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
   return (
     <>
       <p className="sentence" aria-live="polite">
-        {fitSentence(request, result, test.fresh ? test.result : undefined).replace(
-          /\(p (.) /,
-          '(p\u00A0$1\u00A0',
-        )}
+        {unbroken(fitSentence(request, result, test.fresh ? test.result : undefined))}
       </p>
       <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       {settings.to !== undefined && (
@@ -100,7 +97,7 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
           <Groups answer={answer} />
         </Section>
       )}
-      {settings.model === 'warped' && (
+      {result.curve.pieces[0].warp && (
         <Section title="The warp" startsOpen>
           <WarpFigure answer={answer} />
         </Section>

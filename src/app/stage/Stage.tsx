@@ -1,5 +1,5 @@
 import { fitSentence, reduceSentence } from '../../analysis/sentences';
-import { degrees, plain } from '../../support/words';
+import { degrees, plain, unbroken } from '../../support/words';
 import type { Answer } from '../../worker/latest';
 import { Segmented } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
@@ -80,7 +80,7 @@ function Verdict({ answer }: { answer: Answer }) {
     <p className="verdict">
       {problem ??
         (answer.name === 'fit'
-          ? fitSentence(answer.request, answer.result, test)
+          ? unbroken(fitSentence(answer.request, answer.result, test))
           : reduceSentence(answer.request, answer.result))}
     </p>
   );

@@ -1,4 +1,3 @@
-import { delMany, get, getMany, keys, set } from 'idb-keyval';
 import { create } from 'zustand';
 import type { Dataset } from '../../datasets/dataset';
 import { FORMAT_VERSION, parseSaved } from '../../export/saved';
@@ -6,6 +5,7 @@ import { InputError, within } from '../../support/errors';
 import { PIECE, pieceStarts } from '../../support/numbers';
 import { notify } from './notices';
 import type { Scene } from './scene';
+import { delMany, get, getMany, keys, set } from './storage';
 
 // Imported data is kept in this browser, each data set under a key of its own, so two tabs never overwrite each other's.
 
@@ -20,7 +20,7 @@ export const useLibrary = create<{ entries: { key: string; name: string }[] }>((
 const unstored = new Map<string, Scene>();
 
 export async function listLibrary(): Promise<void> {
-  const stored = await keys<string>()
+  const stored = await keys()
     .then(async (all) => {
       const own = all.filter((key) => key.startsWith('work:'));
       return (await getMany<Work>(own)).map(
@@ -51,7 +51,7 @@ const workOf = ({ dataset, settings, mode, reduceFirst }: Scene): Work => ({
 export const newKey = (): string => `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
 const erase = (key: string): Promise<void> =>
-  keys<string>()
+  keys()
     .then((all) => delMany(all.filter((own) => own.split(':')[1] === key)))
     .catch(() => {});
 

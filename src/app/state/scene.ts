@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import type { AnalysisName } from '../../analysis/jobs';
 import { openingSettings } from '../../analysis/opening';
-import type { Request } from '../../analysis/request';
+import { spaceOf, type Request } from '../../analysis/request';
 import type { Settings } from '../../analysis/settings';
 import { simulate, startingValues, type BuiltinName, type KnobValues } from '../../datasets/builtin';
 import type { Dataset } from '../../datasets/dataset';
+import { MODELS } from '../../regression/models';
 
 export type Source =
   | { kind: 'builtin'; name: BuiltinName; values: KnobValues }
@@ -34,7 +35,8 @@ export const FIRST_SCENE = 'callosum';
 const UNDO_STEPS = 100;
 
 export function sceneOf(source: Source, { dataset, settings }: Request, mode: AnalysisName): Scene {
-  const reducible = dataset.rows - dataset.dimensions >= 2 || settings.space === 'kendall';
+  const { p, n } = sizeOfScene({ dataset, settings });
+  const reducible = n - p >= 2;
   return {
     source,
     dataset,
@@ -118,11 +120,11 @@ export const undo = (): void => travel('past', 'future');
 export const redo = (): void => travel('future', 'past');
 
 /** The p and n of the scene's Grassmannian, known without embedding anything. */
-export const sizeOfScene = ({ dataset, settings }: Pick<Scene, 'dataset' | 'settings'>) => ({
-  p: dataset.clips ? settings.states : settings.space === 'kendall' ? 1 : dataset.dimensions,
-  n: dataset.rows * (dataset.clips ? settings.states : 1),
-  complex: settings.space === 'kendall',
-});
+export function sizeOfScene({ dataset, settings }: Request) {
+  const { complex = false } = spaceOf({ dataset, settings });
+  const p = dataset.clips ? settings.states : complex ? 1 : dataset.dimensions;
+  return { p, n: dataset.rows * (dataset.clips ? p : 1), complex };
+}
 
 /** The m to reduce to: the user's where it is in range, and otherwise one with a few dimensions to look at. */
 export function targetOf(scene: Pick<Scene, 'dataset' | 'settings'>): number {
@@ -146,7 +148,7 @@ export function requestOf(scene: Scene): Request {
       groups: mode === 'fit' ? settings.groups : undefined,
       supervised: supervising,
       offset: offset && method === 'nested' && !supervising,
-      breaks: settings.model === 'piecewise' || settings.model === 'continuous' ? settings.breaks : 'auto',
+      breaks: MODELS[settings.model].hasBreaks ? settings.breaks : 'auto',
     },
   };
 }

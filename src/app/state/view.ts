@@ -30,7 +30,7 @@ interface ViewState {
   predicted?: { request: Request; result: PredictionResult } | undefined;
 }
 
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export const useView = create<ViewState>(() => ({
   time: 0,

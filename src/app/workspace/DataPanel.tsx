@@ -1,6 +1,7 @@
 import { possibleSpaces } from '../../analysis/opening';
 import { describe, grassmannian } from '../../analysis/sentences';
 import { BUILTINS, KNOBS, type BuiltinName, type Knob, type KnobValues } from '../../datasets/builtin';
+import { defaultSpace } from '../../datasets/dataset';
 import { SPACES } from '../../spaces/spaces';
 import { keysOf } from '../../support/tables';
 import { degrees } from '../../support/words';
@@ -156,9 +157,9 @@ function ShapeDrawing() {
 export function DataPanel() {
   const { source, dataset, settings } = useScene();
   const { p, n, complex } = sizeOfScene({ dataset, settings });
-  const space = settings.space ?? 'subspace';
+  const space = settings.space ?? defaultSpace(dataset);
   const spaces = dataset.simulated && dataset.kind === 'bases' ? [] : possibleSpaces(dataset);
-  const isShape = space === 'affine' || space === 'kendall';
+  const isShape = SPACES[space].pose !== undefined;
   return (
     <div className="stack">
       <h2>Data</h2>
@@ -180,7 +181,7 @@ export function DataPanel() {
           onChange={(value) =>
             changeSettings({
               space: value,
-              method: value !== 'kendall' && settings.method === 'pnss' ? 'nested' : settings.method,
+              method: !SPACES[value].complex && settings.method === 'pnss' ? 'nested' : settings.method,
             })
           }
         />

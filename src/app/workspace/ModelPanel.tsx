@@ -1,6 +1,7 @@
 import { MOST_GROUPS, trendColumns } from '../../analysis/opening';
 import { grassmannian } from '../../analysis/sentences';
 import { methodLabel } from '../../analysis/sequence';
+import { areValid } from '../../analysis/settings';
 import { MODELS } from '../../regression/models';
 import { cheapest, percentile } from '../../support/numbers';
 import { degrees } from '../../support/words';
@@ -97,26 +98,28 @@ function Advanced() {
   const { p, n, complex } = sizeOfScene(scene);
   return (
     <>
-      <Select
-        label="Solver"
-        value={settings.solver}
-        options={[
-          { value: 'newton', label: 'Gauss–Newton' },
-          { value: 'shooting', label: 'Shooting, as in the paper' },
-        ]}
-        onChange={(solver) => changeSettings({ solver })}
-      />
+      {MODELS[settings.model].ownSolver === undefined && (
+        <Select
+          label="Solver"
+          value={settings.solver}
+          options={[
+            { value: 'newton', label: 'Gauss–Newton' },
+            { value: 'shooting', label: 'Shooting, as in the paper' },
+          ]}
+          onChange={(solver) => changeSettings({ solver })}
+        />
+      )}
       <NumberField
         label="Slope penalty α"
         value={settings.alpha}
-        accepts={(value) => value >= 0}
+        accepts={(alpha) => areValid({ alpha })}
         hint="Pulls the curve towards standing still."
         onChange={(alpha) => changeSettings({ alpha })}
       />
       <NumberField
         label="Residual scale σ"
         value={settings.sigma}
-        accepts={(value) => value > 0}
+        accepts={(sigma) => areValid({ sigma })}
         hint="The energy is α‖V‖² + SSE/σ²."
         onChange={(sigma) => changeSettings({ sigma })}
       />
@@ -133,7 +136,7 @@ function Advanced() {
       <NumberField
         label="Seed"
         value={settings.seed}
-        accepts={(value) => Number.isInteger(value) && value >= 0 && value < 2 ** 31}
+        accepts={(seed) => areValid({ seed })}
         hint="For folds, shuffles and resamples."
         onChange={(seed) => changeSettings({ seed })}
       />
@@ -153,7 +156,7 @@ export function ModelPanel() {
   const { dataset, settings } = useScene();
   const columns = trendColumns(dataset);
   const values = columns.find(({ name }) => name === settings.by)?.values;
-  const { hasBreaks, about } = MODELS[settings.model];
+  const { hasBreaks, hasThreshold, about } = MODELS[settings.model];
   const groupings = dataset.covariates.filter(
     (column) => column.name !== settings.by && levelsOf(column) > 1 && levelsOf(column) <= MOST_GROUPS,
   );
@@ -184,7 +187,7 @@ export function ModelPanel() {
         }
       />
       {hasBreaks && values && <Breaks values={values} />}
-      {settings.model === 'ransac' && <Threshold />}
+      {hasThreshold && <Threshold />}
       {groupings.length > 0 && (
         <Select
           label="Compare groups"

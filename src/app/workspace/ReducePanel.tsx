@@ -1,7 +1,7 @@
 import type { Column } from '../../datasets/dataset';
 import { METHODS, type MethodName } from '../../reduction/methods';
 import { optionsOf, Select, Slider, Toggle } from '../controls/fields';
-import { changeSettings, requestOf, useScene } from '../state/scene';
+import { changeSettings, requestOf, sizeOfScene, useScene } from '../state/scene';
 import { useView } from '../state/view';
 import { columnOptions, levelsOf, SubjectSelect } from './columns';
 
@@ -27,7 +27,7 @@ export function ReducePanel() {
   const { settings } = requestOf(scene);
   const { method, labels, bins } = settings;
   const colourBy = useColourBy();
-  const methods: MethodName[] = settings.space === 'kendall' ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
+  const methods: MethodName[] = sizeOfScene(scene).complex ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
   return (
     <div className="stack">
       <h2>Reduction</h2>

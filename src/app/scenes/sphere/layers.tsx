@@ -29,6 +29,8 @@ import {
 
 const ORIGIN: Vector = [0, 0, 0];
 const DISC = 0.72;
+/** More samples than this hide a curve in their own colours. */
+const CROWD = 150;
 const opposite = (vector: Vector) => stretch(vector, -1);
 const bothEnds = (segments: Segment[]): Segment[] => [
   ...segments,
@@ -66,7 +68,7 @@ export function Globe() {
 export function Samples({ marks, withRays }: { marks: Mark[]; withRays: boolean }) {
   const { ink, accent } = useInks();
   const drawn = useMemo(() => {
-    const size = marks.length > 150 ? 0.013 : marks.length > 60 ? 0.019 : 0.027;
+    const size = marks.length > CROWD ? 0.013 : marks.length > 60 ? 0.019 : 0.027;
     const colourOf = ({ kind, colour }: Mark) => (kind === 'new' ? accent : colour);
     const planes = thinned(marks.length, 24)
       .map((i) => marks[i])
@@ -143,7 +145,7 @@ function bandOf(strand: Strand, colour: string): Triangle[] {
     .map((corners) => ({ corners, colour }));
 }
 
-export function Curves({ picture: { strands, truth, bare } }: { picture: Picture }) {
+export function Curves({ picture: { strands, truth, bare, marks } }: { picture: Picture }) {
   const { ink, soft } = useInks();
   const drawn = useMemo(() => {
     const curve = bothEnds(
@@ -173,6 +175,9 @@ export function Curves({ picture: { strands, truth, bare } }: { picture: Picture
       <Sheet triangles={drawn.fan} opacity={0.24} />
       <Sheet triangles={drawn.band} opacity={0.28} />
       <Lines segments={drawn.curve} width={5} />
+      {marks.length > CROWD && (
+        <Lines segments={drawn.curve.map((own) => ({ ...own, colour: ink }))} width={3} overAll />
+      )}
       <Lines segments={dashes} width={2.5} />
     </>
   );

@@ -64,6 +64,8 @@ interface LinesProps {
   segments: Segment[];
   width: number;
   opacity?: number;
+  /** Drawn last, whatever is in front. */
+  overAll?: boolean;
 }
 
 /** Without a graphics card every instance costs as much as a draw call, so past this many they are avoided. */
@@ -111,7 +113,7 @@ function Hairlines({ segments, width, opacity = 1 }: LinesProps) {
   );
 }
 
-function WideLines({ segments, width, opacity = 1 }: LinesProps) {
+function WideLines({ segments, width, opacity = 1, overAll = false }: LinesProps) {
   const material = useDisposed(
     useMemo(
       () =>
@@ -119,11 +121,12 @@ function WideLines({ segments, width, opacity = 1 }: LinesProps) {
           linewidth: width,
           opacity,
           vertexColors: true,
-          transparent: opacity < 1,
+          transparent: overAll || opacity < 1,
+          depthTest: !overAll,
           depthWrite: opacity === 1,
           fog: true,
         }),
-      [width, opacity],
+      [width, opacity, overAll],
     ),
   );
   const geometry = useDisposed(
@@ -142,7 +145,7 @@ function WideLines({ segments, width, opacity = 1 }: LinesProps) {
     }, [segments]),
   );
   const lines = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
-  return segments.length > 0 ? <primitive object={lines} /> : null;
+  return segments.length > 0 ? <primitive object={lines} renderOrder={overAll ? 2 : 0} /> : null;
 }
 
 export interface Triangle {
@@ -176,7 +179,7 @@ export interface Instance {
 const FACING = new Vector3(0, 0, 1);
 
 /** Copies of the geometry and material given as children. */
-export function Instances({
+function Instances({
   items,
   facing = false,
   children,

@@ -1,0 +1,14 @@
+import { csv } from './csv';
+import { morphologika } from './morphologika';
+import { npy } from './npy';
+import { ntsys } from './ntsys';
+import { points } from './points';
+import type { Reader } from './reader';
+import { fcsv, markups } from './slicer';
+import { tps } from './tps';
+import { xlsx } from './xlsx';
+
+/** The first that claims a file reads it. */
+export const READERS: Reader[] = [tps, ntsys, morphologika, fcsv, markups, points, csv, xlsx, npy];
+
+export const EXTENSIONS = [...new Set(READERS.flatMap((reader) => reader.extensions))];
