@@ -16,17 +16,23 @@ export const trendColumns = ({ covariates }: Dataset): Column[] =>
 export const possibleSpaces = ({ rows, dimensions }: Dataset): SpaceName[] =>
   (Object.keys(SPACES) as SpaceName[]).filter((name) => !SPACES[name].objection(rows, dimensions));
 
+const COUNTER =
+  /^(frame|fold|index|column \d+|n|nr|rank|row|specimen|sample|individual)$|(^|[ ._])(id|code|no|num|number)$/i;
+
+/** Counters and codes are numbers too, but a trend along one is an accident of the filing. */
+const isCounter = ({ name, values = new Float64Array() }: Column, ids: string[]): boolean =>
+  COUNTER.test(name) ||
+  new Set(values).size <= 2 ||
+  values.every((value, i) => value === Number(/\d+(?=\D*$)/.exec(ids[i])?.[0]));
+
 /** Settings under which a data set makes sense at first sight. */
 export function openingSettings(dataset: Dataset): Settings {
   const preferred = looksLikeBases(dataset) ? 'subspace' : defaultSpace(dataset);
   const possible = possibleSpaces(dataset);
   const subject = likelySubject(dataset)?.name;
   const columns = trendColumns(dataset).filter(({ name }) => name !== subject);
-  // Counters and codes are numbers too, but seldom what a trend runs along.
-  const measured = columns.filter(
-    ({ name, values = [] }) =>
-      !/^(frame|fold|index|column \d+)$|(^|[ ._])(id|code|no)$/i.test(name) && new Set(values).size > 2,
-  );
+
+  const measured = columns.filter((column) => !isCounter(column, dataset.ids));
   const by = (columns.find(({ name }) => /^(age|time|r|t)\b/i.test(name)) ?? measured.at(0) ?? columns.at(0))
     ?.name;
   const space =
@@ -39,6 +45,32 @@ export function openingSettings(dataset: Dataset): Settings {
       ? { states: Math.min(2, dataset.rows), keepMean: true }
       : { states: Math.max(1, Math.min(10, shortest - 2)) };
   return parseSettings({ space, by, subject, ...(dataset.clips && signals) });
+}
+
+/** A request with earlier choices, less those that a repair or another file has left with nothing to apply to. */
+export function withChanges({ dataset, settings }: Request, changes: Partial<Settings>): Request {
+  const wanted = { ...settings, ...changes };
+  const { space, by, subject, groups, labels, folds, between, where, exclude } = wanted;
+  const has = (name: string | undefined) =>
+    name === undefined || dataset.covariates.some((own) => own.name === name);
+  return {
+    dataset,
+    settings: {
+      ...wanted,
+      ...(!possibleSpaces(dataset).some((own) => own === space) && {
+        space: settings.space,
+        method: settings.method,
+      }),
+      ...((by === undefined || !has(by)) && { by: settings.by, breaks: settings.breaks }),
+      subject: has(subject) ? subject : settings.subject,
+      groups: has(groups) ? groups : undefined,
+      labels: has(labels) ? labels : undefined,
+      folds: typeof folds !== 'string' || folds === 'loo' || has(folds) ? folds : undefined,
+      between: between?.every((landmark) => landmark <= dataset.rows) ? between : undefined,
+      where: where.filter(({ column }) => has(column)),
+      exclude: exclude.filter((id) => dataset.ids.includes(id)),
+    },
+  };
 }
 
 /**

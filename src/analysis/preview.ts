@@ -19,12 +19,18 @@ export interface Preview {
   farthest: { id: string; distance: number; outlying: boolean }[];
 }
 
-export function farthestOf({ ids }: Dataset, distances: number[], count: number): Preview['farthest'] {
+export function farthestOf(
+  { ids }: Dataset,
+  distances: number[],
+  count: number,
+  explained: ReadonlySet<string> = new Set(),
+): Preview['farthest'] {
   if (distances.length < 4) return [];
   const [lower, upper] = [percentile(distances, 0.25), percentile(distances, 0.75)];
   const order = smallest(
     range(distances.length).map((i) => -distances[i]),
     count,
+    (i) => !explained.has(ids[i]),
   );
   return order.map((i) => ({
     id: ids[i],
@@ -44,7 +50,13 @@ export async function previewOf(
     const repair = repaired(found, options);
     Object.assign(preview, { findings: repair.findings, joins: found.joins });
     const dataset = repair.dataset();
-    return { ...preview, request: opening(dataset), farthest: farthestOf(dataset, repair.distances(), 6) };
+    // A finding that has been left as it is already says why its specimens are far out.
+    const explained = new Set(repair.findings.flatMap(({ kind, ids }) => (options[kind] ? [] : ids)));
+    return {
+      ...preview,
+      request: opening(dataset),
+      farthest: farthestOf(dataset, repair.distances(), 6, explained),
+    };
   } catch (error) {
     if (!isInputError(error)) throw error;
     return {

@@ -37,7 +37,13 @@ function whatVaries(request: Request): string {
 }
 
 /** The one sentence that opens a fit's results. It claims a trend only as far as a test has shown one. */
-export function fitSentence(request: Request, result: FitResult, test?: PermutationResult): string {
+export function fitSentence(
+  request: Request,
+  result: FitResult,
+  tested?: PermutationResult | 'pending',
+): string {
+  const test = tested === 'pending' ? undefined : tested;
+  const untested = tested === 'pending' ? 'test under way' : 'not tested against chance';
   const by = findColumn(request.dataset, request.settings.by ?? '').name;
   const what = whatVaries(request);
   const astray = result.outliers?.ids.length ?? 0;
@@ -53,7 +59,7 @@ export function fitSentence(request: Request, result: FitResult, test?: Permutat
     return `There is no evidence of a trend in ${what} with ${by} (${pValue(test.p)})${seen}.`;
   }
   if (share <= 0) return `This curve along ${by} lies no nearer the samples than their mean does.`;
-  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among}${test && test.leastP <= 0.05 ? ` (${pValue(test.p)})` : ' (not tested against chance)'}.`;
+  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among} (${test && test.leastP <= 0.05 ? pValue(test.p) : untested}).`;
 }
 
 export function reduceSentence(request: Request, { p, n, m, complex, r2 }: ReduceResult): string {
@@ -66,6 +72,6 @@ export function reduceSentence(request: Request, { p, n, m, complex, r2 }: Reduc
       ? `Reducing ${grassmannian(p, n, complex)} to ${grassmannian(p, m, complex)}`
       : `${methodLabel({ ...settings, supervised: false })} with ${size}`;
   if (r2 <= 0)
-    return `${reducing} reconstructs the samples worse than their mean does${settings.supervised ? ': it was chosen to separate classes' : ''}.`;
+    return `${reducing} reconstructs the samples worse than their mean does${settings.supervised ? ': it was chosen to separate classes' : ': try more dimensions, or another method'}.`;
   return `${reducing} keeps ${percent(r2)} of the variation in ${whatVaries(request)}.`;
 }

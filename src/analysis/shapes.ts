@@ -1,9 +1,10 @@
+import { range } from 'd3-array';
 import type { Matrix } from '../linalg/matrix';
 import { curveAt, rangeOf } from '../regression/curve';
 import { landmarkDistance, outlineArea, outlinePerimeter } from '../spaces/landmarks';
-import type { Pose } from '../spaces/space';
+import { specimenAt, type Pose } from '../spaces/space';
 import { InputError } from '../support/errors';
-import { spaced } from '../support/numbers';
+import { cheapest, spaced } from '../support/numbers';
 import type { FitResult } from './fit';
 import { embedOne, spaceOf, type Request } from './request';
 
@@ -21,9 +22,16 @@ export interface Measure {
   of: (shape: Matrix) => number;
 }
 
+/** The two landmarks whose distance is measured, from 1: by default the first, and the farthest from it. */
+export function measuredBetween({ dataset, settings }: Request): [number, number] {
+  const first = specimenAt(dataset, 0);
+  return settings.between ?? [1, 1 + cheapest(range(first.rows), (i) => -landmarkDistance(first, 0, i))];
+}
+
 /** What can be measured on the shapes: an outline's area and perimeter, and the distance between two landmarks. */
-export function measuresOf({ dataset, settings }: Request, outline = dataset.outline): Measure[] {
-  const [a, b] = settings.between ?? [1, 1 + (dataset.rows >> 1)];
+export function measuresOf(request: Request, outline = request.dataset.outline): Measure[] {
+  const { dataset } = request;
+  const [a, b] = measuredBetween(request);
   if (Math.max(a, b) > dataset.rows)
     throw new InputError(
       `There is no landmark ${Math.max(a, b)} to measure from: the shapes have ${dataset.rows}.`,

@@ -2,24 +2,27 @@ import type { FitResult } from '../analysis/fit';
 import type { Request } from '../analysis/request';
 import { findColumn } from '../analysis/selection';
 import { measuresOf, shapesOf } from '../analysis/shapes';
-import { colouringOf, type Colouring } from '../figures/colouring';
+import { colouringOf, inGroupColours, type Colouring } from '../figures/colouring';
 import { INKS } from '../figures/inks';
-import { lensFor, styleOf, type ShapeStyle } from '../figures/lens';
+import { lensFor, shapeStrokes, styleOf, type ShapeStyle } from '../figures/lens';
 import { drawPlot } from '../figures/plot';
 import { sheetSvg, strokesSvg } from '../figures/sheet';
 import {
   anglesPlot,
   directionsPlot,
   measurePlot,
+  namedLines,
   orderedPlot,
   predictedPlot,
   residualPlot,
   variancePlot,
   warpPlot,
+  type Drawn,
   type PlotSpec,
 } from '../figures/specs';
-import { trendDrawing, type TrendStyle } from '../figures/trend';
+import { arrowsBetween, TREND_STYLES, trendDrawing, type TrendStyle } from '../figures/trend';
 import { curveAtShare, rangeOf } from '../regression/curve';
+import { exaggerated } from '../spaces/procrustes';
 import { capitalized, onScale } from '../support/words';
 import { provenanceOf, type Outcome } from './outcome';
 
@@ -40,8 +43,11 @@ export interface Figure {
   svg: () => string;
 }
 
-const colouringFor = ({ dataset }: Request, name: string | undefined): Colouring =>
-  colouringOf(dataset, name === undefined ? undefined : findColumn(dataset, name), 'light');
+const colouringFor = ({ dataset }: Request, name: string | undefined, classes = false): Colouring =>
+  colouringOf(dataset, name === undefined ? undefined : findColumn(dataset, name), 'light', classes);
+
+const noteOf = (exaggeration: number): string =>
+  exaggeration === 1 ? '' : ` (change exaggerated ×${exaggeration})`;
 
 /** The figure of a trend in shape, at any time. */
 export function trendFrames(
@@ -69,21 +75,57 @@ export function trendFrames(
   return (time) =>
     sheetSvg({
       ...size,
-      title: `Fitted shape, ${by} ${valueAt(0)} to ${valueAt(time)}${exaggeration === 1 ? '' : ` (change exaggerated ×${exaggeration})`}`,
+      title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}${noteOf(exaggeration)}`,
       note: provenanceOf(request.dataset),
       body: strokesSvg([...backdrop, ...drawing.at(lens, time)]),
-      key: drawing.key ?? colouring,
+      key: style === 'fan' ? colouring : drawing.key,
       inks,
     });
 }
 
+/** Each group's shape at the start of its own range, with arrows to where it ends. */
+function groupsSvg(
+  request: Request,
+  fit: FitResult,
+  groups: Required<Drawn>[],
+  key: Colouring,
+  { shape, exaggeration }: Look,
+): string {
+  const { shapeOf } = shapesOf(request, fit.pose);
+  const middle = shapeOf(curveAtShare(fit.curve, 0.5));
+  const ends = groups.map(({ curve }) =>
+    [0, 1].map((time) => exaggerated(shapeOf(curveAtShare(curve, time)), middle, exaggeration)),
+  );
+  const size = { width: WIDTH, height: 480 };
+  const lens = lensFor(ends.flat(), size, shape);
+  const strokes = groups.flatMap(({ colour }, k) => [
+    ...shapeStrokes(lens, ends[k][0], colour, 1.5),
+    arrowsBetween(lens, ends[k][0], ends[k][1], colour),
+  ]);
+  return sheetSvg({
+    ...size,
+    title: `Each group’s fitted shape, from its least ${request.settings.by} to its greatest${noteOf(exaggeration)}`,
+    note: provenanceOf(request.dataset),
+    body: strokesSvg(strokes),
+    key,
+    inks,
+  });
+}
+
 /** Every figure that an outcome has. Plots are drawn in `document`, which outside a browser is a stand-in. */
 export function figuresOf(outcome: Outcome, document: Document, look?: Look): Figure[] {
-  const { request, fit, reduce, validation, overview, sequence } = outcome;
+  const { request, fit, reduce, validation, overview, sequence, groupTrends } = outcome;
   const { dataset, settings } = request;
   const { by = '' } = settings;
   const { shape = styleOf(dataset), exaggeration = 1 } = look ?? {};
-  const colouring = colouringFor(request, fit ? by : (settings.labels ?? settings.by));
+  const colouring = groupTrends
+    ? colouringFor(request, settings.groups, true)
+    : colouringFor(
+        request,
+        fit ? by : (settings.labels ?? settings.by),
+        !fit && settings.labels !== undefined && !settings.bins,
+      );
+  const groups = groupTrends && inGroupColours(groupTrends.groups, colouring);
 
   const plot = (name: string, title: string, specOf: () => PlotSpec): Figure => ({
     name,
@@ -97,15 +139,15 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
         note: provenanceOf(dataset),
         body,
         key: spec.dots && colouring,
-        lines: spec.series?.map((line) => line.name),
+        lines: namedLines(spec),
         inks,
       });
     },
   });
-  const trend = (style: TrendStyle, title: string) =>
+  const trend = (style: TrendStyle) =>
     fit?.pose && {
       name: `trend-${style}`,
-      title,
+      title: TREND_STYLES[style].title,
       svg: () => trendFrames(request, fit, style, { shape, exaggeration })(1),
     };
   const measures = fit?.pose
@@ -115,14 +157,17 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
     : [];
 
   const figures = [
-    trend('fan', 'The trend as a fan'),
-    trend('arrows', 'Displacement arrows'),
-    trend('grid', 'Deformation grid'),
-    trend('change', 'Local change'),
+    ...(['fan', 'arrows', 'grid', 'change'] as const).map(trend),
+    fit?.pose &&
+      groups && {
+        name: 'groups',
+        title: 'Each group’s trend',
+        svg: () => groupsSvg(request, fit, groups, colouring, { shape, exaggeration }),
+      },
     fit &&
       overview &&
       plot('directions', 'The samples and the fit in their principal directions', () =>
-        directionsPlot(overview, overview.ids, colouring, fit.curve),
+        directionsPlot(overview, overview.ids, colouring, groups ?? [fit]),
       ),
     fit && plot('residuals', 'Residuals', () => residualPlot(fit, by, colouring)),
     fit && !fit.pose && plot('angles', 'Principal angles along the curve', () => anglesPlot(fit.curve, by)),
@@ -131,7 +176,7 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
       (measure) =>
         fit &&
         plot(measure.name.split(' ')[0], `${capitalized(measure.name)} along ${by}`, () =>
-          measurePlot(request, fit, measure, colouring),
+          measurePlot(request, fit, measure, colouring, groups),
         ),
     ),
     validation &&

@@ -40,7 +40,9 @@ function dataSentences(
   const { clips, rows, dimensions } = dataset;
   const count = (noun: string) => counted(ids.length, `${dataset.simulated ? 'simulated ' : ''}${noun}`);
   const space = spaceOf(request);
-  const windows = clips?.windowed ? ` (Gaussian-weighted windows of ${clips.spans[0].frames} frames)` : '';
+  const windows = clips?.windowed
+    ? ` (Gaussian-weighted windows of ${clips.spans[0].frames} frames${clips.spans[1]?.start ? `, one every ${clips.spans[1].start - clips.spans[0].start}` : ''})`
+    : '';
   const things = clips
     ? `${count('clip')}${windows}`
     : space.pose
@@ -92,19 +94,24 @@ function fitSentences(
     : subject === undefined
       ? 'samples'
       : `subjects (${subject})`;
+  const overlaps = !dataset.clips?.windowed
+    ? ''
+    : settings.leak
+      ? ', with held-out frames let into training'
+      : ', with no held-out frame in any training window';
   const shuffles = permutation?.tests.map(
     ({ shuffled, tried }) =>
       `${counted(tried, shuffled === 'shifts in time' ? 'circular shift' : 'permutation')} of ${by}${shuffled.endsWith('subjects') ? ` ${shuffled}` : ''}`,
   );
   return [
-    `We regressed ${settings.to === undefined ? 'them' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${curve}, using ${how}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
+    `We regressed ${settings.to === undefined ? 'the subspaces' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${curve}, using ${how}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
     'R² is one minus the summed squared geodesic distance to the curve over that to the Fréchet mean.',
     shuffles &&
       `The trend was tested by refitting under ${listed(shuffles)}${shuffles.length > 1 ? ', and doubling the smaller p' : ''}.`,
     bootstrap &&
       `The 95% interval for the speed is the basic bootstrap interval of its square, from ${bootstrap.resamples} resamples of ${units}.`,
     validation &&
-      `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}.`,
+      `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
     groupTrends &&
       `A geodesic was also fitted to each group of ${settings.groups}, and their velocities compared after parallel transport${groupTest ? `, with ${counted(groupTest.tried, 'permutation')} of the groups` : ''}.`,
   ];

@@ -36,7 +36,7 @@ function fitRows(
     ],
     [
       'Model',
-      `${MODELS[settings.model].label}, ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}`,
+      `${MODELS[settings.model].label}, found in ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}`,
     ],
     MODELS[settings.model].hasBreaks && ['Breaks', listed(breaksOf(fit).map((value) => plain(value)))],
     warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
@@ -50,8 +50,8 @@ function fitRows(
     ['Speed', `${figure(speed, 4)} radians per unit of ${settings.by}`],
     bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
     ...(permutation?.tests ?? []).map((test) => [
-      `p, ${test.shuffled}`,
-      `${figure(test.p)} from ${counted(test.tried, 'refit')}`,
+      test.shuffled === 'samples' ? 'Permutation test' : `Permutation test, ${test.shuffled}`,
+      `p = ${figure(test.p, 2)} from ${counted(test.tried, 'refit')}`,
     ]),
     validation && [
       'Held-out error',
@@ -59,15 +59,15 @@ function fitRows(
     ],
     ...(groupTrends?.groups ?? []).map(({ name, count, speed: own }) => [
       `Group ${name}`,
-      `${counted(count, 'sample')}, speed ${figure(own, 4)}`,
+      `${counted(count, 'sample')}, speed ${figure(own, 4)} radians per unit`,
     ]),
     ...(groupTrends?.angles ?? []).map(({ first, second, angle }) => [
       `Angle, ${first} to ${second}`,
       angle === null ? 'undefined' : degrees(angle),
     ]),
     groupTest && [
-      'p, groups differ',
-      `${figure(groupTest.curvesP)} for the curves, ${figure(groupTest.velocitiesP)} for their velocities`,
+      'Do the groups differ?',
+      `p = ${figure(groupTest.curvesP, 2)} for the curves, and ${figure(groupTest.velocitiesP, 2)} for their velocities`,
     ],
   ];
 }
@@ -117,8 +117,8 @@ export function tablesOf({ request, comparison, classification, sequence, predic
       ...classification.confusion.map((row, k) => [classification.classes[k], ...row.map(String)]),
     ],
     sequence && [
-      ['Method', 'm', 'R²', 'Variance ratio'],
-      ...sequence.map((row) => [row.method, String(row.m), shown(row.r2), shown(row.varianceRatio)]),
+      ['Method', 'Dimension', 'R²', 'Variance ratio'],
+      ...sequence.map((row) => [row.method, String(row.dimension), shown(row.r2), shown(row.varianceRatio)]),
     ],
     prediction && [
       ['New sample', `Predicted ${request.settings.by}`, 'Distance (radians)'],

@@ -33,13 +33,19 @@ const CATEGORY_COLOURS = [
 
 const titleOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
 
-export function colouringOf({ ids }: Dataset, column: Column | undefined, theme: Theme): Colouring {
+/** Codes such as 0 to 3 are coloured apart, not along a ramp, if they are `classes`. */
+export function colouringOf(
+  { ids }: Dataset,
+  column: Column | undefined,
+  theme: Theme,
+  classes = false,
+): Colouring {
   const [first, last] = RAMP[theme];
   const at = (share: number) => interpolatePlasma(first + (last - first) * clamp(share, 0, 1));
   if (!column) return { at, ofId: () => INKS[theme].soft };
   const rows = new Map(ids.map((id, i) => [id, i]));
   const { values, text } = column;
-  if (values) {
+  if (values && !classes) {
     const [low, high] = bounds(values);
     const ofId = (id: string) => {
       const value = values[rows.get(id) ?? -1];
@@ -58,3 +64,10 @@ export function colouringOf({ ids }: Dataset, column: Column | undefined, theme:
     categories: [...colours].map(([name, colour]) => ({ name, colour })),
   };
 }
+
+/** Each group's curve in the colour of its samples. */
+export const inGroupColours = <Curve>(groups: { name: string; curve: Curve }[], { categories }: Key) =>
+  groups.map(({ name, curve }) => ({
+    curve,
+    colour: categories?.find((own) => own.name === name)?.colour ?? 'gray',
+  }));

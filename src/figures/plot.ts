@@ -51,8 +51,13 @@ export function drawPlot(
       ),
       dotsAs(false, { fill: colour, r: (dots.length > 200 ? 1.6 : 3.2) * (large ? 1.4 : 1) }),
       dotsAs(true, { stroke: colour, symbol: 'times', r: 4, strokeWidth: 2 }),
-      series.map(({ points }, k) =>
-        Plot.line(points, { x: 'x', y: 'y', strokeWidth: large ? 3 : 2, ...lineStyle(inks, k) }),
+      series.map(({ points, colour: stroke }, k) =>
+        Plot.line(points, {
+          x: 'x',
+          y: 'y',
+          strokeWidth: large ? 3 : 2,
+          ...(stroke ? { stroke } : lineStyle(inks, k)),
+        }),
       ),
     ],
   });
@@ -61,7 +66,7 @@ export function drawPlot(
   svg.removeAttribute('font-family');
   // The figure is described as a whole, and Plot's labels on groups that have no role are not valid ARIA.
   for (const part of svg.querySelectorAll('[aria-label]')) part.removeAttribute('aria-label');
-  // Its style element would be refused by the content security policy, and says nothing that is needed.
+  // Its style element says nothing that is needed, and would reach beyond the figure in a report.
   svg.querySelector('style')?.remove();
   const [xScale, yScale] = [svg.scale('x'), svg.scale('y')];
   return { svg, pixelOf: (point: Point): Pixel => [xScale?.apply(point.x), yScale?.apply(point.y)] };

@@ -24,10 +24,21 @@ export interface PlotSpec {
   y: { label: string; zero?: boolean; /** The axis reaches at least this high. */ least?: number };
   /** Samples, which are linked to every other view by their IDs. */
   dots?: (Point & { id: string; colour: string; outlier?: boolean })[];
-  series?: { name: string; points: Point[] }[];
+  /** Lines with a colour of their own are groups', and the samples' legend names them. */
+  series?: { name: string; points: Point[]; colour?: string | undefined }[];
   /** Draws y = x. */
   diagonal?: boolean;
 }
+
+/** A curve to draw: the fit, or one group's in its colour. */
+export interface Drawn {
+  curve: Curve;
+  colour?: string;
+}
+
+/** The lines that need a legend of their own. */
+export const namedLines = ({ series = [] }: PlotSpec): string[] =>
+  series.flatMap(({ name, colour }) => (colour ? [] : name));
 
 /** The most samples that one picture draws: more only hide each other. */
 export const MOST_MARKS = 1000;
@@ -42,7 +53,7 @@ const dotsOf = (
 ) => thinned(ids.length, most).map((i) => ({ id: ids[i], colour: colouring.ofId(ids[i]), ...at(i) }));
 
 export function residualPlot(
-  { ids, r, residuals, outliers }: FitResult,
+  { ids, r, residuals, outliers, p }: FitResult,
   by: string,
   colouring: Colouring,
 ): PlotSpec {
@@ -52,7 +63,11 @@ export function residualPlot(
     y: inDegrees(residuals[i]),
     outlier: astray.has(ids[i]),
   }));
-  return { x: { label: by }, y: { label: 'degrees from the fit', zero: true, least: 0.01 }, dots };
+  return {
+    x: { label: by },
+    y: { label: `degrees from the fit${p > 3 ? `, ${p} angles combined` : ''}`, zero: true, least: 0.01 },
+    dots,
+  };
 }
 
 export const predictedPlot = (
@@ -97,7 +112,7 @@ export const warpPlot = (piece: Piece, by: string): PlotSpec => ({
   ],
 });
 
-/** The principal angles between the curve's start and each later point: the widest five, if there are more. */
+/** The principal angles between the curve's start and each later point: the widest four, if there are more. */
 export function anglesPlot(curve: Curve, by: string): PlotSpec {
   const values = spaced(...rangeOf(curve), curve.pieces[0].path.y.data.length > 5000 ? 31 : 101);
   const start = curveAt(curve, values[0]);
@@ -105,8 +120,10 @@ export function anglesPlot(curve: Curve, by: string): PlotSpec {
   return {
     x: { label: by },
     y: { label: `degrees from the subspace at ${plain(values[0], 4)}`, zero: true, least: 0.01 },
-    series: range(Math.min(5, angles[0].length)).map((k) => ({
-      name: `angle ${k + 1}`,
+    series: range(Math.min(4, angles[0].length)).map((k) => ({
+      name: ['widest', 'second', 'third', `fourth${angles[0].length > 4 ? ` of ${angles[0].length}` : ''}`][
+        k
+      ],
       points: values.map((x, i) => ({ x, y: inDegrees(angles[i][k]) })),
     })),
   };
@@ -118,17 +135,20 @@ export function measurePlot(
   result: FitResult,
   measure: Measure,
   colouring: Colouring,
+  curves: Drawn[] = [result],
 ): PlotSpec {
   const { specimenOf } = shapesOf(request, result.pose);
   return {
     x: { label: request.settings.by ?? '' },
-    y: { label: measure.name },
-    series: [
-      {
-        name: 'fit',
-        points: shapesAlong(request, result, 81).map(({ r, shape }) => ({ x: r, y: measure.of(shape) })),
-      },
-    ],
+    y: { label: `${measure.name}, at a common size` },
+    series: curves.map(({ curve, colour }) => ({
+      name: 'fit',
+      colour,
+      points: shapesAlong(request, { ...result, curve }, 81).map(({ r, shape }) => ({
+        x: r,
+        y: measure.of(shape),
+      })),
+    })),
     dots: dotsOf(
       result.ids,
       colouring,
@@ -141,21 +161,23 @@ export function measurePlot(
 export const directionTitle = ({ shares }: Modes, k: number): string =>
   k < shares.length ? `direction ${k + 1}: ${percent(shares[k])} of the variance` : 'no second direction';
 
-export function directionsPlot(modes: Modes, ids: string[], colouring: Colouring, curve?: Curve): PlotSpec {
+export function directionsPlot(
+  modes: Modes,
+  ids: string[],
+  colouring: Colouring,
+  curves: Drawn[] = [],
+): PlotSpec {
   const pointOf = ([x = 0, y = 0]: Iterable<number>) => ({ x, y });
   const scores = toRows(modes.scores);
   return {
     x: { label: directionTitle(modes, 0) },
     y: { label: directionTitle(modes, 1) },
     dots: dotsOf(ids, colouring, (i) => pointOf(scores[i])),
-    series: curve
-      ? [
-          {
-            name: 'fit',
-            points: spaced(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
-          },
-        ]
-      : [],
+    series: curves.map(({ curve, colour }) => ({
+      name: 'fit',
+      colour,
+      points: spaced(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
+    })),
   };
 }
 

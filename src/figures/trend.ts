@@ -8,15 +8,25 @@ import type { Inks } from './inks';
 import { arrow, polyline, shapeStrokes, type Lens, type Stroke } from './lens';
 
 export const TREND_STYLES = {
-  fan: { label: 'Fan', about: 'The fitted shape, over its whole range.' },
-  morph: { label: 'Morph', about: 'The fitted shape, over the first one in grey.' },
-  arrows: { label: 'Arrows', about: 'How far each landmark has moved from the first shape.' },
+  fan: { label: 'Fan', title: 'The trend as a fan', about: 'The fitted shape, over its whole range.' },
+  morph: {
+    label: 'Morph',
+    title: 'The fitted shape',
+    about: 'The fitted shape, over the first one in grey.',
+  },
+  arrows: {
+    label: 'Arrows',
+    title: 'Displacement arrows',
+    about: 'How far each landmark has moved from the first shape.',
+  },
   grid: {
     label: 'Grid',
+    title: 'Deformation grid',
     about: 'A square grid on the first shape, bent by a thin-plate spline as the shape changes.',
   },
   change: {
     label: 'Change',
+    title: 'Local change',
     about: 'How much each part has grown or shrunk beside the whole, since the first shape.',
   },
 };
@@ -59,6 +69,12 @@ export function fanStrokes(lens: Lens, ghosts: { shape: Matrix; colour: string }
   }));
 }
 
+export function arrowsBetween(lens: Lens, first: Matrix, last: Matrix, stroke: string): Stroke {
+  const [from, to] = [lens.pixelsOf(first), lens.pixelsOf(last)];
+  const arrows = thinned(from.length, 300).map((i) => arrow(from[i], to[i]));
+  return { d: arrows.join(''), stroke, strokeWidth: 2.25 };
+}
+
 export function trendDrawing({
   shapeAt: fitted,
   style,
@@ -93,16 +109,10 @@ export function trendDrawing({
     };
   }
   if (style === 'arrows') {
-    const at = (lens: Lens, time: number) => {
-      const [from, to] = [lens.pixelsOf(start), lens.pixelsOf(shapeAt(time))];
-      const d = thinned(from.length, 300)
-        .map((i) => arrow(from[i], to[i]))
-        .join('');
-      return [
-        ...(outline ? current(lens, time, 1, false) : []),
-        { d, stroke: colouring.at(time), strokeWidth: 2.25 },
-      ];
-    };
+    const at = (lens: Lens, time: number) => [
+      ...(outline ? current(lens, time, 1, false) : []),
+      arrowsBetween(lens, start, shapeAt(time), inks.accent),
+    ];
     return { ...shared, at };
   }
   if (style === 'grid') {

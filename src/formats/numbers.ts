@@ -3,7 +3,8 @@ import { InputError } from '../support/errors';
 /** The mark that a file puts before decimals, as far as its own numbers show. */
 export type DecimalMark = '.' | ',' | 'either' | 'unknown';
 
-const MISSING = /^(|na|nan|n\/a|#n\/a|null|none|missing|\?|\.|-|–|—)$/i;
+const MISSING =
+  /^(|na|nan|n\/a|#n\/a|null|none|missing|unknown|unk|n\.?d\.?|not (known|recorded|measured|available)|\?|\.|-|–|—)$/i;
 const WITH_POINT = /^[+-]?(?=\.?\d)([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?(e[+-]?\d+)?$/i;
 const WITH_COMMA = /^[+-]?(?=,?\d)([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?(e[+-]?\d+)?$/i;
 

@@ -32,7 +32,7 @@ test('signals give the paper’s plots and its Table 1', async ({ app, page }) =
 test('one long recording with a value for each frame is cut into windows', async ({ app, page }) => {
   needsShared('data/crowd');
   await app.open(['data/crowd/frames.npy', 'data/crowd/counts.csv'].map(sharedFile));
-  await page.getByLabel('Cut into sliding windows').check();
+
   await expect(page.getByRole('dialog')).toContainText('37 windows');
   await app.accept();
   await expect(app.stat('SSE')).toHaveText(/^41[56]\./);

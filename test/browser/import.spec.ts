@@ -88,7 +88,7 @@ test('a missing landmark is shown, settled with one click, and unsettled with an
   const use = page.getByRole('button', { name: 'Use this data' });
   await app.click('Drop the specimens');
   await expect(page.getByRole('dialog')).toContainText('5 specimens of 5 landmarks');
-  await app.click('Leave');
+  await app.click('Undecided');
   await expect(use).toBeDisabled();
   await app.click('Estimate');
   await app.accept();

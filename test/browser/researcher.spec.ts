@@ -152,3 +152,30 @@ test('own data has no link', async ({ app, page }) => {
   await expect(page.getByRole('dialog')).toContainText('never holds your own data');
   expect(page.url()).toMatch(/#\/own\/\w{8,16}$/);
 });
+
+test('a specimen number is not the first covariate, and reviewing the import keeps the work', async ({
+  app,
+  page,
+}) => {
+  needsShared('formats');
+  await app.drop(
+    ['formats/tps/trachurus-shapes.tps', 'formats/xlsx/Data_Trachurus_trachurus.xlsx'].map(sharedFile),
+  );
+  await app.accept();
+  await expect(app.sentence).toContainText('TL_');
+  await app.pick('Space', 'Kendall shape');
+  await app.pick('Curve', 'Pairwise search');
+  await app.settled();
+  const sse = await app.stat('SSE').textContent();
+  await app.click('Review import');
+  await app.accept();
+  await expect(app.stat('SSE')).toHaveText(sse);
+  await expect(page.getByRole('option', { name: /trachurus/ })).toHaveCount(1);
+});
+
+test('an embedded scene tests its trend', async ({ app, page }) => {
+  await app.show('lines2d');
+  await page.goto(page.url().replace('explore', 'embed'));
+  await page.reload();
+  await expect(page.locator('.verdict')).toContainText(/\(p\s</);
+});

@@ -32,22 +32,25 @@ export function snapshotOf(stage: Element): { body: string; width: number; heigh
     const { left, top, width, height } = element.getBoundingClientRect();
     return { x: left - frame.left, y: top - frame.top, width, height };
   };
-  const drawings = [...stage.querySelectorAll('.scene svg, .plot svg, .film, .eigenvalues, canvas')].map(
+  const inSight = (selector: string) =>
+    [...stage.querySelectorAll<HTMLElement>(selector)].filter((element) => {
+      const { y, height } = boxOf(element);
+      return y > -2 && y + height < frame.height + 2;
+    });
+  const drawings = inSight('.scene svg, .plot svg, .gallery svg, .film, .eigenvalues, canvas').map(
     (element) => {
       const own =
         element instanceof HTMLCanvasElement
           ? document.createElementNS('http://www.w3.org/2000/svg', 'image')
-          : frozen(element as SVGSVGElement);
+          : frozen(element as Element as SVGSVGElement);
       if (element instanceof HTMLCanvasElement) own.setAttribute('href', element.toDataURL());
       for (const [name, value] of Object.entries(boxOf(element))) own.setAttribute(name, String(value));
       return new XMLSerializer().serializeToString(own);
     },
   );
-  const words = [
-    ...stage.querySelectorAll<HTMLElement>(
-      '.headline > *, figcaption, .readings dt, .readings dd, .badge.caution',
-    ),
-  ].flatMap((element) => {
+  const words = inSight(
+    '.headline > *, figcaption, .gallery b, .readings dt, .readings dd, .badge.caution',
+  ).flatMap((element) => {
     const { x, y, width, height } = boxOf(element);
     const { color: fill, fontSize } = getComputedStyle(element);
     const lines = element.innerText.split('\n');

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { possibleSpaces, trendColumns } from '../../analysis/opening';
+import { possibleSpaces, trendColumns, withChanges } from '../../analysis/opening';
 import type { Request } from '../../analysis/request';
 import { describe } from '../../analysis/sentences';
 import type { Settings } from '../../analysis/settings';
@@ -17,8 +17,8 @@ import { Working } from '../controls/Working';
 import { Warnings } from '../results/parts';
 import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
-import { columnOptions, levelsOf } from '../workspace/columns';
-import { acceptDraft, cancelOpening, openFiles, reviseDraft, type Draft } from './open';
+import { columnOptions, levelsOf, possibleSubjects } from '../workspace/columns';
+import { acceptDraft, cancelOpening, FIRST_WINDOWS, openFiles, reviseDraft, type Draft } from './open';
 import { Farthest, FindingCard, Overlay } from './Screening';
 
 function kindOf(column: Column): string {
@@ -70,7 +70,7 @@ function Guesses({ draft }: { draft: Draft }) {
         <Toggle
           label="Cut into sliding windows"
           value={options.window !== undefined}
-          onChange={(on) => revise({ window: on ? 60 : undefined, step: on ? 15 : undefined })}
+          onChange={(on) => revise(on ? FIRST_WINDOWS : { window: undefined, step: undefined })}
         />
       )}
       {options.window !== undefined && (
@@ -123,9 +123,7 @@ function Choices({
 }) {
   const spaces = possibleSpaces(dataset);
   const columns = trendColumns(dataset);
-  const repeating = dataset.covariates
-    .filter((column) => !column.values || column.name === settings.subject)
-    .filter((column) => levelsOf(column) > 2 && levelsOf(column) < dataset.count);
+  const repeating = possibleSubjects({ dataset, settings });
   const space = settings.space ?? spaces[0];
   return (
     <>
@@ -161,22 +159,12 @@ function Choices({
 export default function ImportDialog({ draft }: { draft: Draft }) {
   const { preview, options, files } = draft;
   const { findings, farthest, problem } = preview;
-  const [changes, setChanges] = useState<Partial<Settings>>({});
+  const [changes, setChanges] = useState<Partial<Settings>>(draft.reviewed ?? {});
   const change = (own: Partial<Settings>) => setChanges({ ...changes, ...own });
   const work = useNotices((notices) => notices.work);
   const dataset = preview.request?.dataset;
-  // A choice made before a repair or another file may no longer apply.
-  const names = new Set([undefined, ...(dataset?.covariates ?? []).map(({ name }) => name)]);
-  const valid = Object.entries(changes).filter(([key, value]) =>
-    key === 'by' || key === 'subject'
-      ? names.has(value as string)
-      : key !== 'space' || (dataset && possibleSpaces(dataset).some((space) => space === value)),
-  );
-  const exclude = (changes.exclude ?? []).filter((id) => dataset?.ids.includes(id));
-  const request = preview.request && {
-    ...preview.request,
-    settings: { ...preview.request.settings, ...Object.fromEntries(valid), exclude },
-  };
+  const request = preview.request && withChanges(preview.request, changes);
+  const exclude = request?.settings.exclude ?? [];
   const own = dataset?.covariates.filter(({ name }) => !SIZE_COLUMNS.includes(name)) ?? [];
 
   return (

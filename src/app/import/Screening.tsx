@@ -72,12 +72,14 @@ function Thumbnail({ dataset, landmarks }: { dataset: Dataset; landmarks: Matrix
 }
 
 const KEEP = { value: undefined, label: 'Leave' };
+/** These two findings cannot be left as they are. */
+const UNDECIDED = { value: undefined, label: 'Undecided' };
 const DROP = { value: 'drop', label: 'Drop them' } as const;
 
 const REMEDIES: { [Kind in keyof Repairs]-?: Option<Repairs[Kind]>[] } = {
-  unusable: [KEEP, DROP],
+  unusable: [UNDECIDED, DROP],
   missing: [
-    KEEP,
+    UNDECIDED,
     { value: 'estimate', label: 'Estimate' },
     { value: 'drop-specimens', label: 'Drop the specimens' },
     { value: 'drop-landmarks', label: 'Drop the landmarks' },
@@ -101,7 +103,12 @@ export function FindingCard({
 }: FindingProps) {
   return (
     <div className="finding" data-settled={repairs[kind] !== undefined}>
-      <p>{message}</p>
+      <p>
+        {message}{' '}
+        {REMEDIES[kind][0] === UNDECIDED && repairs[kind] === undefined && (
+          <b>Choose what to do, to go on.</b>
+        )}
+      </p>
       {dataset && shapes.length > 0 && (
         <div className="thumbnails">
           {shapes.map((shape, k) => (
@@ -130,7 +137,10 @@ export function Farthest({ dataset, farthest, exclude, onChange }: FarthestProps
   return (
     <div className="field">
       <h3>Farthest from the typical shape</h3>
-      <p className="hint">Click one to leave it out. Those in amber lie well beyond the rest.</p>
+      <p className="hint">
+        By Procrustes distance, whichever space you choose. Those in amber lie well beyond the rest. Click one
+        to leave it out.
+      </p>
       <div className="thumbnails">
         {farthest.map(({ id, distance, outlying }) => (
           <button
@@ -144,9 +154,7 @@ export function Farthest({ dataset, farthest, exclude, onChange }: FarthestProps
             }
           >
             <Thumbnail dataset={dataset} landmarks={specimenAt(dataset, dataset.ids.indexOf(id))} />
-            <span>
-              <b>{degrees(distance)}</b> {id}
-            </span>
+            <b>{degrees(distance)}</b> <span>{id}</span>
           </button>
         ))}
       </div>

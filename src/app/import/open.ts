@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Preview } from '../../analysis/preview';
 import type { Request } from '../../analysis/request';
+import type { Settings } from '../../analysis/settings';
 import { isOasisArchive, OASIS } from '../../datasets/oasis';
 import { originOf } from '../../export/command';
 import { isDecodedVideo, isProject } from '../../formats/names';
@@ -11,7 +12,7 @@ import type { Progress } from '../../support/progress';
 import { Lane } from '../../worker/lane';
 import { newKey, storeData } from '../state/library';
 import { notify, useNotices } from '../state/notices';
-import { enter, sceneOf, useScene, type Scene } from '../state/scene';
+import { changeSettings, enter, sceneOf, useScene, type Scene } from '../state/scene';
 import { get, set } from '../state/storage';
 import { spawnWorker } from '../state/workers';
 import { bytesOf, type Given } from './files';
@@ -21,6 +22,8 @@ export interface Draft {
   files: InputFile[];
   options: ImportOptions;
   preview: Preview;
+  /** The settings of the work that is being reviewed. */
+  reviewed?: Settings | undefined;
 }
 
 export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
@@ -100,6 +103,8 @@ async function showReal([zip]: InputFile[], onProgress: Progress, rest?: Partial
   await set(OASIS.sha256, zip.bytes).catch(() => {});
 }
 
+export const FIRST_WINDOWS = { window: 60, step: 15 };
+
 const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 'specimens';
 
 export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): void {
@@ -115,7 +120,12 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
 
     const tried = async (before: InputFile[], options: ImportOptions): Promise<Draft> => {
       const files = [...before.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
-      return { files, options, preview: await previewOf(files, options, onProgress) };
+      return {
+        files,
+        options,
+        preview: await previewOf(files, options, onProgress),
+        reviewed: earlier?.reviewed,
+      };
     };
     let draft = await tried(earlier?.files ?? [], earlier?.options ?? {});
     // A table by itself belongs to the specimens that are open. Several tables of numbers are signals.
@@ -123,6 +133,9 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
     if (lacksSpecimens(draft.preview) && added.length === 1 && open)
       draft = await tried(open.files, open.options);
     else if (lacksSpecimens(draft.preview) && added.length > 2) draft = await tried([], { clips: true });
+    // One recording is of use only as windows.
+    if (draft.preview.problem?.option === 'window')
+      draft = await tried(draft.files, { ...draft.options, ...FIRST_WINDOWS });
     useDraft.setState({ draft });
   });
 }
@@ -133,11 +146,15 @@ export function reviseDraft(draft: Draft, change: ImportOptions): void {
   const options = { ...draft.options, ...change };
   useDraft.setState({ draft: { ...draft, options } });
   void opening('Reading', async (_, onProgress) =>
-    useDraft.setState({ draft: { files, options, preview: await previewOf(files, options, onProgress) } }),
+    useDraft.setState({ draft: { ...draft, options, preview: await previewOf(files, options, onProgress) } }),
   );
 }
 
 export function acceptDraft(draft: Draft, { dataset, settings }: Request): void {
+  if (acceptedDraft(useScene.getState())?.preview === draft.preview) {
+    cancelOpening();
+    return changeSettings(settings);
+  }
   const names = draft.files.map(({ name }) => name);
   // A folder stands for its files. Pasted text and decoded video are in no file that the command line could read.
   const paths = [...new Set(names.map((name) => name.replace(/\/.*/, '')))];
@@ -145,7 +162,10 @@ export function acceptDraft(draft: Draft, { dataset, settings }: Request): void 
     ? undefined
     : originOf(paths, draft.options);
   cancelOpening();
-  accepted = { key: keep({ dataset: { ...dataset, origin }, settings }, useScene.getState().mode), draft };
+  accepted = {
+    key: keep({ dataset: { ...dataset, origin }, settings }, useScene.getState().mode),
+    draft: { ...draft, reviewed: undefined },
+  };
 }
 
 async function download(url: string, signal: AbortSignal): Promise<Uint8Array | undefined> {

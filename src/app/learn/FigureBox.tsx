@@ -18,7 +18,10 @@ export function FigureBox({ lesson, number, inLesson = false }: FigureBoxProps) 
   const [resets, setResets] = useState(0);
   const [embedding, setEmbedding] = useState(false);
   return (
-    <figure className={challenge ? 'lesson-figure challenge' : 'lesson-figure'}>
+    <figure
+      id={`${lesson.slug}-${number}`}
+      className={challenge ? 'lesson-figure challenge' : 'lesson-figure'}
+    >
       <figcaption>
         <span>
           {challenge && <b>Challenge. </b>}

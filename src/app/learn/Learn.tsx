@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import { keysOf } from '../../support/tables';
 import { linkOf } from '../state/link';
 import { builtinScene } from '../state/scene';
@@ -90,7 +90,12 @@ function workspaceLink({ workspace: { data, mode = 'fit', settings, view } }: Le
   return `#/explore/${linkOf({ ...scene, settings: { ...scene.settings, ...settings } }, { view })}`;
 }
 
-function LessonPage({ lesson }: { lesson: Lesson }) {
+function LessonPage({ lesson, presented }: { lesson: Lesson; presented: RefObject<string | undefined> }) {
+  useEffect(() => {
+    // After a presentation, the reader is back at its last figure.
+    const id = presented.current;
+    if (id) document.getElementById(id)?.scrollIntoView({ block: 'center' });
+  }, [presented]);
   const place = LESSONS.indexOf(lesson);
   const next = LESSONS.at(place + 1);
   const figures = figuresOf(lesson);
@@ -121,10 +126,14 @@ function LessonPage({ lesson }: { lesson: Lesson }) {
 
 /** `parts` is the address after #/learn or, for a figure `alone`, after #/figure. */
 export default function Learn({ parts: [slug, figure], alone }: { parts: string[]; alone: boolean }) {
+  const presented = useRef<string>(undefined);
+  useEffect(() => {
+    presented.current = figure && `${slug}-${figure}`;
+  }, [slug, figure]);
   const lesson = LESSONS.find((own) => own.slug === slug);
   if (!lesson) return slug === 'glossary' ? <Glossary /> : <Index />;
   const number = Number(figure);
-  if (!figuresOf(lesson)[number - 1]) return <LessonPage key={slug} lesson={lesson} />;
+  if (!figuresOf(lesson)[number - 1]) return <LessonPage key={slug} lesson={lesson} presented={presented} />;
   return alone ? (
     <main className="slide alone" aria-label={lesson.title}>
       <FigureBox key={`${slug} ${number}`} lesson={lesson} number={number} />

@@ -8,7 +8,6 @@ import { useView } from '../state/view';
 import { Warnings } from './parts';
 import { StudyStatus } from './StudyStatus';
 
-export const PERMUTATIONS = 1999;
 export const RESAMPLES = 500;
 
 const SHUFFLED = {

@@ -1,6 +1,6 @@
 import { lazy, Suspense, useDeferredValue } from 'react';
 import { lineStyle } from '../../figures/inks';
-import type { PlotSpec, Point } from '../../figures/specs';
+import { namedLines, type PlotSpec, type Point } from '../../figures/specs';
 import { useSize } from '../controls/hooks';
 import { useInks } from '../state/theme';
 
@@ -20,15 +20,15 @@ export function Figure({ plot, summary, marker, fill = false }: FigureProps) {
   // A drag redraws the stage first, and the plots when there is time.
   const settled = useDeferredValue(plot);
   const inks = useInks();
-  const { series = [] } = plot;
+  const names = namedLines(plot);
   return (
     <div className={fill ? 'figure fill' : 'figure'}>
       <div ref={ref} className="plot" role="img" aria-label={summary}>
         <Suspense>{size && <Drawing plot={settled} size={size} marker={marker} />}</Suspense>
       </div>
-      {series.length > 1 && (
+      {names.length > 1 && (
         <div className="legend">
-          {series.map(({ name }, k) => (
+          {names.map((name, k) => (
             <span key={name}>
               <svg width="24" height="8" aria-hidden="true">
                 <path d="M1 4h22" strokeWidth="2" strokeLinecap="round" {...lineStyle(inks, k)} />

@@ -7,17 +7,14 @@ import { degrees, figure, listed, unbroken } from '../../support/words';
 import { Section } from '../controls/Section';
 import type { FitAnswer } from '../state/analysis';
 import { useColouring } from '../state/colouring';
-import { useStudy } from '../state/studies';
-import { Evidence, PERMUTATIONS } from './Evidence';
+import { isSmall, useTrendTest } from '../state/trendTest';
+import { Evidence } from './Evidence';
 import { Figure } from './Figure';
 import { Groups } from './Groups';
 import { NewSample } from './NewSample';
 import { Stats, Warnings, type Stat } from './parts';
 import { Solvers } from './Solvers';
 import { Comparison, Validation } from './Validation';
-
-/** Up to this many coordinates, the simple models are tested without being asked: it takes a few seconds at most. */
-const QUICK_NUMBERS = 100_000;
 
 function Residuals({ answer: { request, result } }: { answer: FitAnswer }) {
   const { by = '' } = request.settings;
@@ -53,7 +50,7 @@ function statsOf({ request, result }: FitAnswer): Stat[] {
     {
       name: 'Speed',
       value: `${figure(speed < 1e-14 ? 0 : (speed * 180) / Math.PI)}°`,
-      about: `How far the subspace turns for each ${unit?.endsWith('s') ? unit.slice(0, -1) : `unit of ${name}`}.`,
+      about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
     },
     ...(outliers
       ? [
@@ -71,18 +68,13 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
   const { request, result } = answer;
   const { dataset, settings } = request;
   const [asked, setAsked] = useState<string>();
-  const small = dataset.clips
-    ? settings.states <= 2 && dataset.count <= 200
-    : dataset.coordinates.length <= QUICK_NUMBERS && result.p <= 3;
+  const small = isSmall(answer);
   const predicts = small || (dataset.clips !== undefined && dataset.count <= 100);
-  const simple =
-    settings.solver === 'newton' && (settings.model === 'geodesic' || settings.breaks !== 'auto');
-  const testing = (small && simple) || asked === dataset.name;
-  const test = useStudy('permutation', request, testing, { permutations: PERMUTATIONS });
+  const test = useTrendTest(answer, asked === dataset.name);
   return (
     <>
       <p className="sentence" aria-live="polite">
-        {unbroken(fitSentence(request, result, test.fresh ? test.result : undefined))}
+        {unbroken(fitSentence(request, result, test.outcome))}
       </p>
       <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       {settings.to !== undefined && (
@@ -93,7 +85,7 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
       )}
       <Stats stats={statsOf(answer)} />
       {settings.groups !== undefined && (
-        <Section title={`Groups of ${settings.groups}`} startsOpen>
+        <Section title={`Compared by ${settings.groups}`} startsOpen>
           <Groups answer={answer} />
         </Section>
       )}
@@ -106,7 +98,7 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
         <Residuals answer={answer} />
       </Section>
       <Section title="Is the trend real?" startsOpen>
-        <Evidence answer={answer} test={testing ? test : undefined} onTest={() => setAsked(dataset.name)} />
+        <Evidence answer={answer} test={test.study} onTest={() => setAsked(dataset.name)} />
       </Section>
       <Section key={`predict ${predicts}`} title={`Predicting ${settings.by}`} startsOpen={predicts}>
         <Validation answer={answer} />

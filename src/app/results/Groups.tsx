@@ -2,8 +2,9 @@ import { pValue } from '../../analysis/sentences';
 import { degrees, figure, whole } from '../../support/words';
 import type { FitAnswer } from '../state/analysis';
 import { useStudy } from '../state/studies';
+import { PERMUTATIONS } from '../state/trendTest';
 import { DataTable } from './DataTable';
-import { PERMUTATIONS } from './Evidence';
+
 import { Warnings } from './parts';
 import { StudyStatus } from './StudyStatus';
 

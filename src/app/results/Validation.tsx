@@ -20,7 +20,10 @@ export function FoldsSelect() {
   const covariates = useScene(({ dataset }) => dataset.covariates);
   const { folds, subject, by, labels } = useScene((scene) => scene.settings);
   const columns = useMemo(
-    () => covariates.filter((column) => levelsOf(column) > 1 && levelsOf(column) <= 20),
+    () =>
+      covariates.filter(
+        (column) => levelsOf(column) > 1 && levelsOf(column) <= Math.min(20, column.text.length / 2),
+      ),
     [covariates],
   );
   const unit = useScene(({ dataset }) => (dataset.clips?.windowed ? 'blocks of time' : 'folds'));

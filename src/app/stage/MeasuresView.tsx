@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { measuresOf } from '../../analysis/shapes';
+import { measuredBetween, measuresOf } from '../../analysis/shapes';
 import { dots, polyline, shapeStrokes, type Lens } from '../../figures/lens';
 import { measurePlot } from '../../figures/specs';
 import { curveAtShare } from '../../regression/curve';
@@ -8,9 +8,10 @@ import { NumberField, Segmented } from '../controls/fields';
 import { Figure } from '../results/Figure';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
+
 import { changeSettings } from '../state/scene';
 import { useInks } from '../state/theme';
+import { useGroups, useSampleColouring } from './pictures';
 import { useShapes } from './shapes';
 
 export function MeasuresView({ answer }: { answer: FitAnswer }) {
@@ -18,16 +19,17 @@ export function MeasuresView({ answer }: { answer: FitAnswer }) {
   const { dataset, settings } = request;
   const { shapeOf, style } = useShapes(answer);
   const { soft, accent } = useInks();
-  const colouring = useColouring(dataset, settings.by);
+  const colouring = useSampleColouring(answer);
+  const groups = useGroups(answer);
   const measures = useMemo(() => measuresOf(request, style.outline), [request, style]);
   const [chosen, setChosen] = useState(0);
   const shown = Math.min(chosen, measures.length - 1);
   const plot = useMemo(
-    () => measurePlot(request, result, measures[shown], colouring),
-    [request, result, measures, shown, colouring],
+    () => measurePlot(request, result, measures[shown], colouring, groups),
+    [request, result, measures, shown, colouring, groups],
   );
   const extent = useMemo(() => [shapeOf(curveAtShare(result.curve, 0.5))], [shapeOf, result]);
-  const [from, to] = settings.between ?? [1, 1 + (dataset.rows >> 1)];
+  const [from, to] = measuredBetween(request);
   const isLandmark = (value: number) => Number.isInteger(value) && value >= 1 && value <= dataset.rows;
 
   function measureBetween(between: [number, number]) {

@@ -5,10 +5,10 @@ import { Segmented } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
 import { Working } from '../controls/Working';
 import { useDraft } from '../import/open';
-import { cancelAnalysis, useAnalysis } from '../state/analysis';
+import { cancelAnalysis, useAnalysis, type FitAnswer } from '../state/analysis';
 import { notify, useNotices } from '../state/notices';
 import { redo, undo, useScene } from '../state/scene';
-import { useStudyResult } from '../state/studies';
+import { useTrendTest } from '../state/trendTest';
 import { useFocus, useView } from '../state/view';
 import { Boundary } from './Boundary';
 import { addSample, isMovable, onStageKey, removeSelected, STAGE_KEYS } from './editing';
@@ -72,16 +72,21 @@ function Badges({ answer, view }: { answer: Answer; view: string | undefined }) 
 
 const Key = ({ answer }: { answer: Answer }) => <Legend legend={useSampleColouring(answer)} />;
 
+const FitVerdict = ({ answer }: { answer: FitAnswer }) =>
+  unbroken(fitSentence(answer.request, answer.result, useTrendTest(answer).outcome));
+
 /** The results' first sentence, or why there are none, for layouts that show the results far away or not at all. */
 function Verdict({ answer }: { answer: Answer }) {
   const problem = useAnalysis((state) => (state.status === 'stopped' ? state.problem?.message : undefined));
-  const test = useStudyResult('permutation', answer.request);
+
   return (
     <p className="verdict">
       {problem ??
-        (answer.name === 'fit'
-          ? unbroken(fitSentence(answer.request, answer.result, test))
-          : reduceSentence(answer.request, answer.result))}
+        (answer.name === 'fit' ? (
+          <FitVerdict answer={answer} />
+        ) : (
+          reduceSentence(answer.request, answer.result)
+        ))}
     </p>
   );
 }

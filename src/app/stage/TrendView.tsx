@@ -4,7 +4,7 @@ import type { BootstrapResult } from '../../analysis/bootstrap';
 import { findColumn } from '../../analysis/selection';
 import { fitSentence } from '../../analysis/sentences';
 import { polyline, shapeStrokes, type Lens, type Stroke } from '../../figures/lens';
-import { trendDrawing, TREND_STYLES, type TrendDrawing } from '../../figures/trend';
+import { trendDrawing, TREND_STYLES, type TrendDrawing, type TrendStyle } from '../../figures/trend';
 import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
 import { curveAtShare, curveAt, rangeOf, type Curve } from '../../regression/curve';
@@ -83,24 +83,23 @@ function Moving({ answer, drawing, lens }: LayerProps) {
   );
 }
 
-function Still({ answer, drawing, lens }: LayerProps) {
-  const { result } = answer;
-  const { specimenOf } = useShapes(answer);
+/** Loose landmarks are easier to read among some of the specimens' own. */
+function useCloud(answer: FitAnswer): Matrix[] {
+  const { ids, n } = answer.result;
+  const { specimenOf, style } = useShapes(answer);
+  const plainFan = useView(({ trendStyle, exaggeration }) => trendStyle === 'fan' && exaggeration === 1);
+  const wanted = plainFan && !style.outline && style.links.length === 0;
+  return useMemo(
+    () => (wanted ? thinned(ids.length, Math.min(150, 1 + 2000 / n)).map((i) => specimenOf(ids[i])) : []),
+    [wanted, ids, n, specimenOf],
+  );
+}
+
+function Still({ answer, drawing, lens, cloud }: LayerProps & { cloud: Matrix[] }) {
   const { soft } = useInks();
   const grouped = useGroups(answer) !== undefined;
   // The band lies where the fan does, which gives way to it.
   const faded = useBands(answer) !== undefined;
-  const withCloud =
-    useView(({ trendStyle, exaggeration }) => trendStyle === 'fan' && exaggeration === 1) &&
-    !lens.outline &&
-    lens.links.length === 0;
-  const cloud = useMemo(
-    () =>
-      withCloud
-        ? thinned(result.ids.length, Math.min(150, 1 + 2000 / result.n)).map((i) => specimenOf(result.ids[i]))
-        : [],
-    [withCloud, result, specimenOf],
-  );
   const strokes = useMemo(
     () => [
       ...cloud.flatMap((shape) => shapeStrokes(lens, shape, soft, 1, { opacity: 0.22 })),
@@ -153,6 +152,13 @@ function Headline({ answer, curve }: { answer: FitAnswer; curve: Curve }) {
   );
 }
 
+/** Most drawings show the change since the start, of which there is none while paused there. */
+const drawAs = (trendStyle: TrendStyle) =>
+  useView.setState(({ playing, time }) => ({
+    trendStyle,
+    time: !playing && time === 0 && trendStyle !== 'fan' ? 1 : time,
+  }));
+
 export function TrendView({ answer }: { answer: FitAnswer }) {
   const { request, result } = answer;
   const curve = useShownCurve(answer);
@@ -174,17 +180,19 @@ export function TrendView({ answer }: { answer: FitAnswer }) {
       }),
     [curve, shapeOf, grouped, trendStyle, exaggeration, style, colouring, inks],
   );
+  const cloud = useCloud(answer);
+  const extent = useMemo(() => [...drawing.extent, ...cloud], [drawing, cloud]);
   return (
     <div className="with-headline">
       <Headline answer={answer} curve={curve} />
       <ShapeScene
-        extent={drawing.extent}
+        extent={extent}
         style={style}
         summary={`${TREND_STYLES[trendStyle].about} ${fitSentence(request, result)}`}
       >
         {(lens) => (
           <>
-            <Still {...{ answer, drawing, lens }} />
+            <Still {...{ answer, drawing, lens, cloud }} />
             <Moving {...{ answer, drawing, lens }} />
             <Guests {...{ answer, lens }} />
           </>
@@ -196,7 +204,7 @@ export function TrendView({ answer }: { answer: FitAnswer }) {
             label="Drawn as"
             value={trendStyle}
             options={optionsOf(TREND_STYLES)}
-            onChange={(value) => useView.setState({ trendStyle: value })}
+            onChange={drawAs}
           />
         )}
         {drawing.key && <Legend legend={drawing.key} />}

@@ -67,7 +67,7 @@ function ClipCard({
 }: CardProps) {
   const { name, unit } = findColumn(request.dataset, request.settings.by ?? '');
   const [low, high] = rangeOf(result.curve);
-  const shown = (value: number | undefined) => (value === undefined ? '…' : onScale(value, (high - low) / 5));
+  const shown = (value: number | undefined) => (value === undefined ? '…' : onScale(value, high - low));
   return (
     <figure className="clip">
       <figcaption>{title}</figcaption>

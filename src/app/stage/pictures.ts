@@ -3,7 +3,7 @@ import type { BootstrapResult } from '../../analysis/bootstrap';
 import { embedOne, type Request } from '../../analysis/request';
 import { fitSentence, reduceSentence } from '../../analysis/sentences';
 import type { Dataset } from '../../datasets/dataset';
-import type { Colouring } from '../../figures/colouring';
+import { inGroupColours, type Colouring } from '../../figures/colouring';
 import { MOST_MARKS } from '../../figures/specs';
 import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
@@ -66,17 +66,11 @@ export function useSampleColouring({ name, request: { dataset, settings } }: Ans
 /** Each group's trend in its colour, while groups are compared. */
 export function useGroups(answer: FitAnswer) {
   const trends = useStudyResult('groupTrends', answer.request);
-  const { categories } = useSampleColouring(answer);
+  const colouring = useSampleColouring(answer);
   const replaying = useView((view) => view.replay !== undefined);
   return useMemo(
-    () =>
-      replaying
-        ? undefined
-        : trends?.groups.map(({ name, curve }) => ({
-            curve,
-            colour: categories?.find((own) => own.name === name)?.colour ?? 'gray',
-          })),
-    [trends, categories, replaying],
+    () => (trends && !replaying ? inGroupColours(trends.groups, colouring) : undefined),
+    [trends, colouring, replaying],
   );
 }
 

@@ -165,7 +165,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     Draw: AnglesView,
     noLegend: true,
     caption:
-      'The principal angles by which the fitted subspace has turned. Along a geodesic each grows steadily.',
+      'The principal angles by which the fitted subspace has turned. Along a geodesic each grows steadily, and past 90° folds back.',
   },
   TABLE,
 ];
@@ -257,7 +257,9 @@ export function useCurrentView(answer: Answer | undefined) {
       ? viewsOf(
           FIT_VIEWS,
           answer,
-          answer.request.settings.groups ? 'Each group’s fitted shape; dashed beyond its own range.' : about,
+          answer.request.settings.groups
+            ? 'Each group’s fitted shape. Lines are dashed beyond its own range.'
+            : about,
         )
       : viewsOf(REDUCE_VIEWS, answer);
   return { views, current: views.find(({ label }) => label === chosen) ?? views.at(0) };

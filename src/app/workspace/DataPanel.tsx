@@ -60,7 +60,11 @@ function OwnData({ id }: { id: string }) {
   return (
     <div className="buttons">
       {draft && (
-        <button type="button" className="button" onClick={() => useDraft.setState({ draft })}>
+        <button
+          type="button"
+          className="button"
+          onClick={() => useDraft.setState({ draft: { ...draft, reviewed: useScene.getState().settings } })}
+        >
           Review import
         </button>
       )}

@@ -23,7 +23,7 @@ export function useColourBy(): string | undefined {
 
 export function ReducePanel() {
   const scene = useScene();
-  const { covariates } = scene.dataset;
+  const covariates = scene.dataset.covariates.filter(({ flaw }) => flaw === undefined);
   const { settings } = requestOf(scene);
   const { method, labels, bins } = settings;
   const colourBy = useColourBy();

@@ -1,3 +1,4 @@
+import type { Request } from '../../analysis/request';
 import type { Column } from '../../datasets/dataset';
 import { Select, type Option } from '../controls/fields';
 import { changeSettings, useScene } from '../state/scene';
@@ -11,20 +12,23 @@ const levels = new WeakMap<string[], number>();
 
 /** How many different values a column has. Panels ask at every change, so it is counted once. */
 export function levelsOf({ text }: Column): number {
-  if (!levels.has(text)) levels.set(text, new Set(text).size);
+  if (!levels.has(text)) levels.set(text, new Set(text.filter(Boolean)).size);
   return levels.get(text) ?? 0;
 }
 
+/** Columns whose values repeat as subjects' might. Measurements tie now and then, so numbers must repeat a lot. */
+export const possibleSubjects = ({ dataset, settings }: Request): Column[] =>
+  dataset.covariates.filter((column) => {
+    const { name, values, flaw } = column;
+    if (name === settings.subject) return true;
+    if (flaw !== undefined || name === settings.by || dataset.clips?.windowed) return false;
+    const most = values && !/(id|no|number)$/i.test(name) ? dataset.count / 2 : dataset.count - 1;
+    return levelsOf(column) > 2 && levelsOf(column) <= most;
+  });
+
 export function SubjectSelect() {
   const { dataset, settings } = useScene();
-  const repeating = dataset.covariates.filter(
-    (column) =>
-      column.name === settings.subject ||
-      (levelsOf(column) > 2 &&
-        levelsOf(column) < dataset.count &&
-        column.name !== settings.by &&
-        !dataset.clips?.windowed),
-  );
+  const repeating = possibleSubjects({ dataset, settings });
   if (repeating.length === 0 && settings.subject === undefined) return null;
   return (
     <Select

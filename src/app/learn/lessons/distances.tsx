@@ -1,7 +1,7 @@
 import { distance, principalAngles, projectionDistance } from '../../../geometry/angles';
 import { fromRows, type Matrix } from '../../../linalg/matrix';
 import { times, transposeTimes } from '../../../linalg/products';
-import { lineAt } from '../../scenes/axes';
+import { axisOf, cross, lineAt, normalized, pointWithAxis } from '../../scenes/axes';
 import { useInks } from '../../state/theme';
 import {
   arcBetween,
@@ -19,14 +19,17 @@ import {
 import type { Lesson } from '../lesson';
 
 function Pair({ p }: { p: 1 | 2 }) {
-  const { first, second, third } = useInks();
+  const { first, second, third, ink } = useInks();
   const [{ x, y }, editing] = useHandles({
-    x: seenAt(-0.45, p === 1 ? 0.25 : 0.65, p),
-    y: seenAt(0.4, p === 1 ? 0.45 : 0.75, p),
+    x: seenAt(p === 1 ? -0.45 : -0.2, p === 1 ? 0.25 : 0.9, p),
+    y: seenAt(p === 1 ? 0.4 : 0.7, 0.45, p),
   });
   const marks = [
     mark('x', x, first, { symbol: p === 1 ? 'x' : 'X', handle: 'The first' }),
     mark('y', y, second, { symbol: p === 1 ? 'y' : 'Y', handle: 'The second' }),
+    ...(p === 2 && distance(x, y) > 1e-3
+      ? [mark('shared', pointWithAxis(normalized(cross(axisOf(x), axisOf(y))), 1), ink)]
+      : []),
   ];
   const angles = principalAngles(x, y);
   const formulas =
@@ -86,7 +89,7 @@ function FourDimensions({ challenge = false }) {
     <Frame
       formulas={[
         tex`\third{\theta} = (${deg(least)},\ ${deg(greatest)})`,
-        tex`d = \lVert \third{\theta} \rVert = ${distance(FLOOR, plane).toFixed(2)}`,
+        tex`d = \lVert \third{\theta} \rVert = ${deg(distance(FLOOR, plane))} = ${distance(FLOOR, plane).toFixed(2)} \text{ radians}`,
         tex`d_{\text{proj}} = \lVert \sin\third{\theta} \rVert = ${chord.toFixed(2)}`,
       ]}
       goal={
@@ -138,7 +141,8 @@ export const distances: Lesson = {
     'Between two planes, pick a line in each so that the angle between those lines is as small as it can be. That is the first angle. Then pick again, at right angles to the first choices. That gives the second. Subspaces of $p$ dimensions have $p$ of these [principal angles].',
     {
       Draw: () => <Pair p={2} />,
-      caption: 'Tilt the planes by their normals. Try to make the first angle anything but zero.',
+      caption:
+        'Tilt the planes by their normals, and watch the line that they share. Try to make the first angle anything but zero.',
     },
     'You cannot. Two planes through the origin of space always share a line, like the pages of a book sharing its spine, and along that line the angle is zero. The second angle is how far the book is open.',
     tex`To compute the angles, form the small matrix $\first{X}^{\mathsf T}\second{Y}$ of all the dot products between the two bases. Its singular values are their cosines. Spinning either basis multiplies this matrix by a rotation, which leaves singular values alone. So the angles belong to the subspaces, and not to our names for them.`,

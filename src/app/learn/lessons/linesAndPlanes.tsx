@@ -126,7 +126,7 @@ export const linesAndPlanes: Lesson = {
     {
       Draw: Plane,
       caption:
-        'The {second|orange lines} are the columns of the basis. Spin them, and then tilt the plane by its {first|normal}.',
+        'The {second|orange lines} are the columns of the basis. Spin them, and then tilt the plane by the {first|line at right angles to it}, its normal.',
     },
     tex`A line had two names. A plane has infinitely many, because its basis can spin or flip within it. In general, if $Q$ is any rotation or reflection of $p$ dimensions, then $\second{X}$ and $\second{X}Q$ are the same point of $G(p,n)$. The choice between $v$ and $-v$ was just the case $p = 1$.`,
     tex`While you spun the basis, the [normal] $\first{n}$ stood still. Each plane in space has one line at right angles to it, and each line has one such plane. So the planes, $G(2,3)$, make the very same surface as the lines, $G(1,3)$.`,

@@ -33,11 +33,11 @@ function Embedding({ withOffset = false }) {
   const [lift, setLift] = useState(withOffset ? 0.6 : 0);
   const reducer = { a, offset: { b: scaled(normalOf(a), lift), reference: lineAt(0) } };
   const line = nested.reconstruct(reducer, z);
-  const marks = [mark('a', a, third, { handle: 'The plane A' }), mark('line', line, second)];
+  const marks = [mark('a', a, third, { symbol: 'A', handle: 'The plane A' }), mark('line', line, second)];
   return (
     <Frame
       formulas={[
-        tex`\third{A}\,\first{z}${withOffset ? ' + B' : ''} \ \propto\ \second{${matrix(toRows(line))}}`,
+        tex`\third{A}\,\first{z}${withOffset ? ' + B' : ''} \text{ spans } \second{${matrix(toRows(line))}}`,
         ...(withOffset
           ? [tex`\lVert B \rVert = ${lift.toFixed(2)}`]
           : [tex`\third{A} = ${matrix(toRows(a))}`]),
@@ -76,12 +76,12 @@ function Embedding({ withOffset = false }) {
   );
 }
 
-const CLOUD = simulated('lines3d', { count: 14, length: 2.2, noise: 0.14 });
+const CLOUD = simulated('lines3d', { count: 9, length: 2.2, noise: 0.14 });
 const BEST = reduce(requestFor(CLOUD, { to: 2 }));
 
 function ChoosePlane() {
   const { third } = useInks();
-  const [{ a }, editing] = useHandles({ a: seenAt(0.3, -0.15, 2) });
+  const [{ a }, editing] = useHandles({ a: seenAt(0.45, -0.6, 2) });
   const samples = samplesBeside(CLOUD, useColouring(CLOUD, 'time')).map((own) => ({
     own,
     image: nested.reconstruct({ a }, nested.project({ a }, own.point)),
@@ -89,7 +89,7 @@ function ChoosePlane() {
   const loss = average(samples.map(({ own, image }) => projectionDistance(own.point, image) ** 2));
   const marks = [
     ...samples.map(({ own, image }) => ({ ...own, residual: pathBetween(own.point, image) })),
-    mark('a', a, third, { handle: 'The plane A' }),
+    mark('a', a, third, { symbol: 'A', handle: 'The plane A' }),
   ];
   return (
     <Frame
@@ -167,7 +167,7 @@ export const nesting: Lesson = {
   parts: [
     'Principal component analysis replaces points in a large flat space by points in a small flat one. We would like the same for subspaces: to replace points of a large Grassmannian by points of a *small Grassmannian*, where everything that we have learnt still applies. First we need to know how one fits inside another.',
     '# A recipe',
-    'Think of a globe. Rotations can take any point of it to any other, so the whole sphere is just the places where one point can be sent. A space like that is called *homogeneous*. Now keep only the rotations about the polar axis. They are a copy of the rotations of a plane, sitting among the rotations of space, and they send a point of the equator round the equator. The small group inside the large one has traced a circle inside the sphere.',
+    'Think of a globe. Rotations can take any point of it to any other, so the whole sphere is just the places where one point can be sent. A space like that is called *homogeneous*. Now keep only the rotations about the polar axis. They are a copy of the rotations of a plane, sitting among the rotations of space, and they send a point of the equator round the equator. A set of motions that can be combined and undone is called a *group*, and the small group inside the large one has traced a circle inside the sphere.',
     tex`That is Yang and Vemuri’s recipe: *put one group of motions inside another, and the spaces that they sweep out nest too.* Grassmannians are homogeneous as well, since rotations can take any subspace to any other. So put the rotations of $m$ dimensions inside those of $n$. This means choosing where the $m$ dimensions lie, by an $n \times m$ basis $\third{A}$. Then a subspace $\first{z}$ of the small space becomes $\third{A}\first{z}$ in the large one.`,
     {
       Draw: Embedding,

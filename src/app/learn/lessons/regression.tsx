@@ -163,7 +163,7 @@ export const regression: Lesson = {
   parts: [
     'Here is the problem that this whole app exists for. Each sample is a subspace $Y_i$, and comes with a number $t_i$: an age, a speed, a time. That number is the [covariate]. Does the subspace change with it, and how?',
     'For ordinary numbers you would fit a straight line, choosing its intercept and slope so that the squared errors add up to as little as possible. We now have every part needed to say the same for subspaces. The intercept is a starting subspace $X$. The slope is a tangent vector $V$. The straight line is the geodesic $\\exp_X(tV)$.',
-    'Each sample’s [residual] is its distance from the point that the geodesic has reached *at that sample’s own time*. That is not always the nearest point of the curve. The sum of their squares is the [SSE].',
+    'Each sample’s [residual] is its distance from the point that the geodesic has reached *at that sample’s own time*. That is not always the nearest point of the curve. Adding up their squares gives the sum of squared errors, or [SSE].',
     {
       Draw: () => <ByHand dataset={FLAT} />,
       caption:
@@ -175,10 +175,10 @@ export const regression: Lesson = {
       caption:
         'Lines in space, coloured by time. Drag a ringed sample. Compare how far the last one moves the fit with how far the middle one does.',
     },
-    'As in ordinary regression, a sample at the end has more leverage than one in the middle. And as there, [R²] says how much the trend explains. It compares the SSE with what you would get by ignoring the covariate and always answering with the Fréchet mean.',
+    'As in ordinary regression, a sample at the end moves the fit more than one in the middle. And as there, [R²] says how much the trend explains. It compares the SSE with what you would get by ignoring the covariate and always answering with the Fréchet mean.',
     'A large $R^2$ is not yet evidence. With few samples, some geodesic will fit well by luck. The workspace checks this by shuffling the covariate many times and refitting: if shuffled data often fits as well, there is no evidence of a trend.',
     '# Outliers',
-    'Squaring a residual makes a distant sample count for a great deal. A few mistakes in the data can drag the whole fit towards themselves. [RANSAC] resists them by a vote. It draws geodesics through many pairs of samples, keeps the one that most of the others lie close to, and refits on those alone.',
+    'Squaring a residual makes a distant sample count for a great deal. A few mistakes in the data can drag the whole fit towards themselves. Random sample consensus, or [RANSAC], resists them by a vote. It draws geodesics through many pairs of samples, keeps the one that most of the others lie close to, and refits on those alone.',
     {
       Draw: Outliers,
       caption:

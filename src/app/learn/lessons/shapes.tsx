@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { embedOne } from '../../../analysis/request';
 import { shapesOf } from '../../../analysis/shapes';
 import { basesDataset } from '../../../datasets/geodesics';
-import { shapeStrokes, styleOf } from '../../../figures/lens';
+import { dots, shapeStrokes, styleOf } from '../../../figures/lens';
 import { trendDrawing } from '../../../figures/trend';
 import { distance } from '../../../geometry/angles';
 import { fromRows, scaled, toRows, type Matrix } from '../../../linalg/matrix';
@@ -66,7 +66,7 @@ function Deform({
   spaces: ('affine' | 'kendall')[];
   challenge?: boolean;
 }) {
-  const { first, soft } = useInks();
+  const { first, second, soft } = useInks();
   const [values, setValues] = useState({
     turn: 0,
     stretch: 0,
@@ -83,7 +83,7 @@ function Deform({
   return (
     <Frame
       formulas={[
-        ...(spaces.length === 1 ? [tex`\text{landmark 1} = (${corner.join(',\\ ')})`] : []),
+        ...(spaces.length === 1 ? [tex`\second{\text{landmark 1}} = (${corner.join(',\\ ')})`] : []),
         ...spaces.map((space) => moved[space]),
       ]}
       controls={knobs.map((knob) => (
@@ -110,7 +110,11 @@ function Deform({
           <Strokes
             strokes={[
               ...shapeStrokes(lens, ORIGINAL, soft, 1.5),
-              ...shapeStrokes(lens, shape, first, 3, { fill: first }),
+              ...shapeStrokes(lens, shape, first, 1.5, { fill: first }),
+              { d: dots(lens.pixelsOf(shape)), stroke: first, strokeWidth: 6 },
+              ...(spaces.length === 1
+                ? [{ d: dots(lens.pixelsOf(shape).slice(0, 1)), stroke: second, strokeWidth: 12 }]
+                : []),
             ]}
           />
         )}

@@ -18,10 +18,10 @@ import { requestFor, samplesBeside, simulated } from '../fitting';
 import { Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
-const DATA = simulated('lines3d', { count: 6, length: 1.1, noise: 0.14 });
+const DATA = simulated('lines3d', { count: 6, length: 1.5, noise: 0.14 });
 const { samples, r } = trendOf(requestFor(DATA));
 const PROBLEM = { samples, t: clockOf(r).t, penalty: 0 };
-const ENDS = { start: seenAt(-0.45, 0.25), end: seenAt(0.45, 0.3) };
+const ENDS = { start: seenAt(-0.6, -0.1), end: seenAt(0.55, -0.05) };
 const GUESS = geodesic(ENDS.start, log(ENDS.start, ENDS.end));
 const curveOf = (path: Geodesic) => ({ pieces: [{ from: 0, to: 10, path }] });
 
@@ -78,7 +78,7 @@ function Backward() {
   const here = pointAt(GUESS, time);
   const pull = log(here, sampleAt(samples, sample));
   const arrows = [
-    { point: here, tangent: scaled(lambda, 0.2), colour: second },
+    { point: here, tangent: scaled(lambda, 0.1), colour: second },
     { point: here, tangent: pull, colour: third },
   ];
   return (
@@ -188,15 +188,15 @@ export const shooting: Lesson = {
   blurb: 'Forward, backward, and the jumps: how the fit is found.',
   workspace: { data: 'lines3d', settings: { solver: 'shooting' } },
   parts: [
-    'When you fitted a geodesic by hand, you looked at the residuals and moved the ends the way that they seemed to pull. Hong and colleagues turned that into an algorithm, their Algorithm 1. It works like a gunner: fire, see how the shot missed, correct the aim, and fire again.',
+    'When you fitted a geodesic by hand, you looked at the residuals and moved the ends the way that they seemed to pull. The paper behind this app, *Geodesic regression on the Grassmannian* by Hong and colleagues (2014), turns that into its Algorithm 1. It works like a gunner: fire, see how the shot missed, correct the aim, and fire again.',
     '# Forward',
     tex`The whole geodesic is fixed by how it begins: a start $\first{X}$ and a velocity $\third{V}$. The forward pass follows it from time 0 to time 1 in small steps. Its score is the [energy] $E$, which here is just the sum of squared residuals.`,
     {
       Draw: Forward,
       caption:
-        'Six simulated lines and a poor guess. Move the {first|start}, and notice that it changes every residual at once.',
+        'Six simulated lines and a poor guess. Move its {first|start}, or {third|where it lands}, and notice that every residual changes at once.',
     },
-    tex`We want the gradient of $E$: the change in $\first{X}$ and $\third{V}$ that lowers it fastest. We could nudge each coordinate in turn and shoot again, but a video’s subspace has hundreds of thousands of coordinates. There is a way to get all of them from one more pass.`,
+    tex`We want the gradient of $E$ in $\first{X}$ and $\third{V}$, since a step against it lowers $E$ fastest. We could nudge each coordinate in turn and shoot again, but a video’s subspace has hundreds of thousands of coordinates. There is a way to get all of them from one more pass.`,
     '# Backward, with jumps',
     tex`Each sample pulls on the geodesic like a spring, along the log from the curve to that sample. But it pulls at its own time, and we can only act at time 0. So we walk *back* from the end, gathering the pulls as we go, and carrying the running total along the curve. That total is the [adjoint] $\second{\lambda_1}$.`,
     {

@@ -110,7 +110,7 @@ function Compare({ against, challenge = false }: { against: number; challenge?: 
           : undefined
       }
     >
-      {!challenge && <Signal clip={fixed} label={`Frequency ${against}`} />}
+      {!challenge && <Signal clip={fixed} label={`A signal with frequency ${against}`} />}
       <Signal clip={clip} label="Your signal" />
     </Frame>
   );
