@@ -1,7 +1,7 @@
 // Times every feature as a whole command, at a small size, a large one, and ten times that in each direction.
 import { range } from 'd3-array';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { aligned } from '../src/cli/terminal';
@@ -9,7 +9,8 @@ import { keysOf } from '../src/support/tables';
 import { figure, whole } from '../src/support/words';
 import { clipsFile, outlines, WRITERS, written } from './inputs';
 
-const PATIENCE_S = 60;
+const TRAFFIC = '../shared/data/traffic';
+const PATIENCE_S = 300;
 const REPORT_MEMORY =
   'data:text/javascript,process.on("exit",()=>process.stderr.write("\\n"+process.resourceUsage().maxRSS))';
 
@@ -111,6 +112,10 @@ try {
         [job, ...times],
       ])}`,
     );
+  }
+  if (existsSync(TRAFFIC) && isWanted('traffic')) {
+    const validated = 'fit --by congestion --space dynamics --folds fold';
+    console.log(`\n  The traffic clips, ${validated}   ${timed(validated, TRAFFIC)}`);
   }
 } finally {
   rmSync(folder, { recursive: true });

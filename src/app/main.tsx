@@ -9,6 +9,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/workspace.css';
 import './styles/stage.css';
+import './styles/galleries.css';
 import './styles/marks.css';
 import './styles/views.css';
 import './styles/results.css';

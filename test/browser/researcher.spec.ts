@@ -98,6 +98,8 @@ test('every drawing of the trend differs, exaggeration is labelled, and two land
   await page.getByLabel('Exaggerate').fill('3');
   await expect(page.locator('.badge.caution')).toHaveText('exaggerated ×3');
   await app.click('Measures');
+  await page.locator('.landmark').nth(32).click();
+  await expect(page.getByRole('img', { name: /distance \d+ to 33/ })).toBeVisible();
   await page.locator('.landmark').nth(9).click();
   await expect(page.getByRole('img', { name: /distance 33 to 10/ })).toBeVisible();
 });

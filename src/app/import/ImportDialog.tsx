@@ -1,25 +1,24 @@
 import { useState } from 'react';
-import { possibleSpaces, trendColumns, withChanges } from '../../analysis/opening';
+import { trendColumns, withChanges } from '../../analysis/opening';
 import type { Request } from '../../analysis/request';
 import { describe } from '../../analysis/sentences';
 import type { Settings } from '../../analysis/settings';
 import type { Column } from '../../datasets/dataset';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
-import { isDecodedVideo } from '../../formats/names';
-import type { ImportOptions } from '../../formats/read';
-import { SPACES } from '../../spaces/spaces';
 import { bounds } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
-import { NumberField, optionsOf, Segmented, Select, Toggle } from '../controls/fields';
+import { Select } from '../controls/fields';
 import { FileButton } from '../controls/FileButton';
 import { Working } from '../controls/Working';
 import { Warnings } from '../results/parts';
 import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
 import { columnOptions, levelsOf, possibleSubjects } from '../workspace/columns';
-import { acceptDraft, cancelOpening, FIRST_WINDOWS, openFiles, reviseDraft, type Draft } from './open';
+import { SpaceSelect } from '../workspace/SpaceSelect';
+import { acceptDraft, cancelOpening, openFiles, reviseDraft, type Draft } from './open';
 import { Farthest, FindingCard, Overlay } from './Screening';
+import { Guesses } from './Guesses';
 
 function kindOf(column: Column): string {
   const { values, text } = column;
@@ -33,87 +32,6 @@ function kindOf(column: Column): string {
     .join(' to ')}`;
 }
 
-/** The guesses that reading made, or the question that stopped it. */
-function Guesses({ draft }: { draft: Draft }) {
-  const { options, preview, files } = draft;
-  const asked = (option: keyof ImportOptions) =>
-    preview.problem?.option === option || options[option] !== undefined;
-  const revise = (change: ImportOptions) => reviseDraft(draft, change);
-  const clips = preview.request?.dataset.kind === 'clips' || asked('window');
-  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name) && !isDecodedVideo(name));
-  const joinable =
-    preview.problem?.choices ??
-    preview.joins.flatMap(({ key, columns }) => (key === undefined ? [] : columns));
-  const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
-  return (
-    <>
-      {(asked('dimensions') || (hasArrays && !clips)) && (
-        <Segmented
-          label="Dimensions"
-          value={options.dimensions}
-          options={[
-            ...(hasArrays ? [{ value: undefined, label: 'Bases' }] : []),
-            { value: 2, label: '2D landmarks' },
-            { value: 3, label: '3D landmarks' },
-          ]}
-          onChange={(dimensions) => revise({ dimensions })}
-        />
-      )}
-      {(hasArrays || options.clips !== undefined || preview.problem?.option === 'specimens') && (
-        <Toggle
-          label="These are recordings over time"
-          value={options.clips ?? clips}
-          onChange={(value) => revise({ clips: value })}
-        />
-      )}
-      {clips && (
-        <Toggle
-          label="Cut into sliding windows"
-          value={options.window !== undefined}
-          onChange={(on) => revise(on ? FIRST_WINDOWS : { window: undefined, step: undefined })}
-        />
-      )}
-      {options.window !== undefined && (
-        <>
-          <NumberField
-            label="Frames in a window"
-            value={options.window}
-            accepts={isWhole(3)}
-            onChange={(window) => revise({ window })}
-          />
-          <NumberField
-            label="Frames between windows"
-            value={options.step ?? 1}
-            accepts={isWhole(1)}
-            onChange={(step) => revise({ step })}
-          />
-        </>
-      )}
-      {joinable.length > 1 && (
-        <Select
-          label="Join the table on"
-          value={options.join}
-          options={[
-            {
-              value: undefined,
-              label: `The best match${preview.joins[0]?.key ? `: ${preview.joins[0].key}` : ''}`,
-            },
-            ...[...new Set(joinable)].map((value) => ({ value, label: value })),
-          ]}
-          onChange={(join) => revise({ join })}
-        />
-      )}
-      {asked('blankConflicts') && (
-        <Toggle
-          label="Leave conflicting values blank"
-          value={options.blankConflicts ?? false}
-          onChange={(on) => revise({ blankConflicts: on || undefined })}
-        />
-      )}
-    </>
-  );
-}
-
 function Choices({
   request: { dataset, settings },
   onChange,
@@ -121,21 +39,12 @@ function Choices({
   request: Request;
   onChange: (change: Partial<Settings>) => void;
 }) {
-  const spaces = possibleSpaces(dataset);
   const columns = trendColumns(dataset);
   const repeating = possibleSubjects({ dataset, settings });
-  const space = settings.space ?? spaces[0];
+
   return (
     <>
-      {spaces.length > 1 && (
-        <Select
-          label="Space"
-          value={space}
-          options={optionsOf(SPACES, spaces)}
-          hint={`Ignores ${SPACES[space].ignores}.`}
-          onChange={(value) => onChange({ space: value })}
-        />
-      )}
+      <SpaceSelect request={{ dataset, settings }} onChange={onChange} />
       {columns.length > 0 && (
         <Select
           label="Fit along"

@@ -4,11 +4,14 @@ import { linkOf } from '../state/link';
 import { builtinScene } from '../state/scene';
 import { FigureBox } from './FigureBox';
 import { GLOSSARY } from './glossary';
-import './learn.css';
+
 import { figuresOf, type Lesson } from './lesson';
 import { LESSONS } from './lessons';
 import { Presentation } from './Presentation';
 import { Formula, Text } from './Text';
+import './learn.css';
+import './figures.css';
+import './slides.css';
 
 function Page({ title, kicker, children }: { title: string; kicker?: string; children: ReactNode }) {
   const heading = useRef<HTMLHeadingElement>(null);

@@ -1,11 +1,9 @@
-import { possibleSpaces } from '../../analysis/opening';
+import { spaceOf } from '../../analysis/request';
 import { describe, grassmannian } from '../../analysis/sentences';
 import { BUILTINS, KNOBS, type BuiltinName, type Knob, type KnobValues } from '../../datasets/builtin';
-import { defaultSpace } from '../../datasets/dataset';
-import { SPACES } from '../../spaces/spaces';
 import { keysOf } from '../../support/tables';
 import { degrees } from '../../support/words';
-import { optionsOf, Select, Slider, Toggle } from '../controls/fields';
+import { Slider, Toggle } from '../controls/fields';
 import { Section } from '../controls/Section';
 import { acceptedDraft, cancelOpening, openRealOutlines, useDraft } from '../import/open';
 import { identityOf, showStored } from '../state/address';
@@ -13,6 +11,7 @@ import { forget, useLibrary } from '../state/library';
 import { changeSettings, FIRST_SCENE, showBuiltin, sizeOfScene, turnKnob, useScene } from '../state/scene';
 import { useView } from '../state/view';
 import { Filters } from './Filters';
+import { SpaceSelect } from './SpaceSelect';
 
 function SourceSelect() {
   const source = useScene((scene) => scene.source);
@@ -161,9 +160,7 @@ function ShapeDrawing() {
 export function DataPanel() {
   const { source, dataset, settings } = useScene();
   const { p, n, complex } = sizeOfScene({ dataset, settings });
-  const space = settings.space ?? defaultSpace(dataset);
-  const spaces = dataset.simulated && dataset.kind === 'bases' ? [] : possibleSpaces(dataset);
-  const isShape = SPACES[space].pose !== undefined;
+  const isShape = spaceOf({ dataset, settings }).pose !== undefined;
   return (
     <div className="stack">
       <h2>Data</h2>
@@ -176,19 +173,8 @@ export function DataPanel() {
       {source.kind === 'builtin' && <Knobs name={source.name} values={source.values} />}
       {source.kind === 'own' && <OwnData id={source.key} />}
       {dataset.clips && <Dynamics />}
-      {spaces.length > 1 && (
-        <Select
-          label="Space"
-          value={space}
-          options={optionsOf(SPACES, spaces)}
-          hint={`Ignores ${SPACES[space].ignores}.`}
-          onChange={(value) =>
-            changeSettings({
-              space: value,
-              method: !SPACES[value].complex && settings.method === 'pnss' ? 'nested' : settings.method,
-            })
-          }
-        />
+      {!(dataset.simulated && dataset.kind === 'bases') && (
+        <SpaceSelect request={{ dataset, settings }} onChange={changeSettings} />
       )}
       {source.kind === 'own' && isShape && <ShapeDrawing />}
       {dataset.covariates.length > 0 && (

@@ -1,0 +1,85 @@
+import { isDecodedVideo } from '../../formats/names';
+import type { ImportOptions } from '../../formats/read';
+import { NumberField, Segmented, Select, Toggle } from '../controls/fields';
+import { FIRST_WINDOWS, reviseDraft, type Draft } from './open';
+
+/** The guesses that reading made, or the question that stopped it. */
+export function Guesses({ draft }: { draft: Draft }) {
+  const { options, preview, files } = draft;
+  const asked = (option: keyof ImportOptions) =>
+    preview.problem?.option === option || options[option] !== undefined;
+  const revise = (change: ImportOptions) => reviseDraft(draft, change);
+  const clips = preview.request?.dataset.kind === 'clips' || asked('window');
+  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name) && !isDecodedVideo(name));
+  const joinable =
+    preview.problem?.choices ??
+    preview.joins.flatMap(({ key, columns }) => (key === undefined ? [] : columns));
+  const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
+  return (
+    <>
+      {(asked('dimensions') || (hasArrays && !clips)) && (
+        <Segmented
+          label="Dimensions"
+          value={options.dimensions}
+          options={[
+            ...(hasArrays ? [{ value: undefined, label: 'Bases' }] : []),
+            { value: 2, label: '2D landmarks' },
+            { value: 3, label: '3D landmarks' },
+          ]}
+          onChange={(dimensions) => revise({ dimensions })}
+        />
+      )}
+      {(hasArrays || options.clips !== undefined || preview.problem?.option === 'specimens') && (
+        <Toggle
+          label="These are recordings over time"
+          value={options.clips ?? clips}
+          onChange={(value) => revise({ clips: value })}
+        />
+      )}
+      {clips && (
+        <Toggle
+          label="Cut into sliding windows"
+          value={options.window !== undefined}
+          onChange={(on) => revise(on ? FIRST_WINDOWS : { window: undefined, step: undefined })}
+        />
+      )}
+      {options.window !== undefined && (
+        <>
+          <NumberField
+            label="Frames in a window"
+            value={options.window}
+            accepts={isWhole(3)}
+            onChange={(window) => revise({ window })}
+          />
+          <NumberField
+            label="Frames between windows"
+            value={options.step ?? 1}
+            accepts={isWhole(1)}
+            onChange={(step) => revise({ step })}
+          />
+        </>
+      )}
+      {joinable.length > 1 && (
+        <Select
+          label="Join the table on"
+          value={options.join}
+          options={[
+            {
+              value: undefined,
+              label: `The best match${preview.joins[0]?.key ? `: ${preview.joins[0].key}` : ''}`,
+            },
+            ...[...new Set(joinable)].map((value) => ({ value, label: value })),
+          ]}
+          onChange={(join) => revise({ join })}
+        />
+      )}
+      {asked('blankConflicts') && (
+        <Toggle
+          label="Leave conflicting values blank"
+          value={options.blankConflicts ?? false}
+          onChange={(on) => revise({ blankConflicts: on || undefined })}
+        />
+      )}
+    </>
+  );
+}
