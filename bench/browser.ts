@@ -96,7 +96,12 @@ try {
   await page.waitForTimeout(1000);
   await measure('Drag a time among 500 lines, sphere', () => drag(page.locator('.rug circle').nth(200)));
 
-  for (const film of ['highway', 'walkway']) await measure(`First result, ${film}`, () => show(film));
+  for (const film of ['highway', 'walkway']) {
+    await show('lines2d');
+    // Chromium lets a stopped worker run on for up to two seconds.
+    await page.waitForTimeout(3000);
+    await measure(`First result, ${film}`, () => show(film));
+  }
 
   const file = written(join(folder, 'cohort.csv'), WRITERS['wide.csv'](outlines(20_000, 150)));
   await measure(

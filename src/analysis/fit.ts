@@ -112,10 +112,6 @@ export function fit(request: Request, progress = silent): FitResult {
     2 * (fitted.outliers?.indices.length ?? 0) >= r.length &&
       'Half or more of the samples are outliers, so the rest are no consensus. Raise the threshold.',
     !fitted.breaksHelp && 'In cross-validation, no break predicted better than a single geodesic.',
-    Array.isArray(settings.breaks) &&
-      settings.breaks.length > 0 &&
-      !MODELS[settings.model].hasBreaks &&
-      'The breaks were not used: only the piecewise and continuous models have them.',
     beyond.length > 0 &&
       `Extrapolated at ${listed(beyond)}: the data runs from ${plain(low)} to ${plain(high)}.`,
   ];

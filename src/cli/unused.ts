@@ -11,6 +11,10 @@ function conditionsOf(request: Request, options: Options) {
   const ofClips = [clips !== undefined, 'clips'] as const;
   const ofReduction = [to !== undefined, 'a reduction, with --to'] as const;
   return {
+    breaks: [
+      MODELS[model].hasBreaks === true || options.compare === true,
+      'the piecewise and continuous models',
+    ],
     threshold: [MODELS[model].hasThreshold === true || options.compare === true, 'RANSAC'],
     solver: [MODELS[model].ownSolver === undefined, 'models that have a choice of solver'],
     models: [options.compare === true, '--compare'],

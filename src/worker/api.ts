@@ -9,6 +9,7 @@ import type { Dataset } from '../datasets/dataset';
 import { readProject } from '../export/project';
 import { readDataset, readFiles, type ImportOptions } from '../formats/read';
 import type { InputFile } from '../formats/reader';
+import { InputError } from '../support/errors';
 import { silent, type Progress } from '../support/progress';
 
 /** Names one run of a study, so that a worker prepares it once however many parts it is given. */
@@ -17,6 +18,21 @@ export interface Ticket {
   name: StudyName;
   settings: Settings;
 }
+
+/** A file by its path inside any folder that was given. A blob goes to a worker without being copied. */
+export interface Given {
+  name: string;
+  file: Blob;
+}
+
+const loaded = async ({ name, file }: Given): Promise<InputFile> => ({
+  name,
+  bytes: new Uint8Array(
+    await file.arrayBuffer().catch(() => {
+      throw new InputError(`${name}: it has changed or moved since it was chosen. Open it again.`);
+    }),
+  ),
+});
 
 const KEPT_STUDIES = 6;
 const PROGRESS_MS = 100;
@@ -55,12 +71,13 @@ export function createApi() {
       studies.clear();
     },
     fill: (piece: Float64Array, start: number) => dataset.coordinates.set(piece, start),
-    read: (files: InputFile[], options: ImportOptions) => readDataset(files, options, throttled()),
+    read: async (files: Given[], options: ImportOptions) =>
+      readDataset(await Promise.all(files.map(loaded)), options, throttled()),
     /** Without `files`, it previews the last ones again. Repairs alone do not need them read again. */
-    async preview(options: ImportOptions, files?: InputFile[]) {
+    async preview(options: ImportOptions, files?: Given[]) {
       const { unusable: _a, missing: _b, mirrored: _c, misordered: _d, ...forReading } = options;
       const key = JSON.stringify(forReading);
-      const own = files ?? reading?.files ?? [];
+      const own = files ? await Promise.all(files.map(loaded)) : (reading?.files ?? []);
       if (files || reading?.key !== key)
         reading = { files: own, key, found: readFiles(own, options, throttled()) };
       const preview = await previewOf(reading.found, options);
@@ -68,7 +85,7 @@ export function createApi() {
       const coordinates = preview.request?.dataset.coordinates;
       return transfer(preview, coordinates?.length ? [coordinates.buffer] : []);
     },
-    project: readProject,
+    project: async (file: Given) => readProject(await loaded(file)),
     system: (settings: Settings, index: number) => systemOf({ dataset, settings }, index),
     analyse: (name: AnalysisName, settings: Settings) => ANALYSES[name]({ dataset, settings }, throttled()),
     predict: (settings: Settings, fitted: Parameters<typeof predictNew>[1], newcomers: Dataset) =>

@@ -53,7 +53,7 @@ for (const slug of SLUGS) {
         await solve(figure);
         await expect(figure.locator('.goal')).toContainText('Solved.');
       } else {
-        for (const key of ['ArrowRight', 'Shift+ArrowRight', 'ArrowUp'])
+        for (const key of ['ArrowRight', 'ArrowRight', 'Shift+ArrowUp'])
           await figure.getByRole('slider').first().press(key);
         await figure.getByRole('slider').last().press('ArrowRight');
       }

@@ -1,5 +1,6 @@
 import { useRef, type ReactNode } from 'react';
-import { givenOf, type Given } from '../import/files';
+import type { Given } from '../../worker/api';
+import { givenOf } from '../import/files';
 
 export function FileButton({
   onFiles,

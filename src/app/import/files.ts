@@ -1,14 +1,9 @@
 import { endsIn, isDataFile, isVideo, VIDEO_ENDINGS } from '../../formats/names';
-import type { InputFile } from '../../formats/reader';
+
 import { placed, within } from '../../support/errors';
 import { checkLimit, MEGABYTE } from '../../support/limits';
 import { silent } from '../../support/progress';
-
-/** A file that the user gave, with its path inside any folder that they gave. */
-export interface Given {
-  name: string;
-  file: Blob;
-}
+import type { Given } from '../../worker/api';
 
 export const givenOf = (files: Iterable<File>): Given[] =>
   Array.from(files, (file) => ({ name: file.webkitRelativePath || file.name, file }));
@@ -43,8 +38,8 @@ export async function dropped({ items, files }: DataTransfer): Promise<Given[]> 
     : givenOf(files);
 }
 
-/** The files' bytes. A video becomes the .npy of its frames. */
-export async function bytesOf(given: Given[], signal?: AbortSignal, progress = silent): Promise<InputFile[]> {
+/** The files to read. A video becomes the .npy of its frames. */
+export async function readable(given: Given[], signal?: AbortSignal, progress = silent): Promise<Given[]> {
   // A folder of specimens also holds their photographs and meshes, which are not even loaded.
   const inFolder = given.some(({ name }) => name.includes('/'));
   const endings = inFolder ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS] : [];
@@ -52,15 +47,15 @@ export async function bytesOf(given: Given[], signal?: AbortSignal, progress = s
     ({ name }) => !name.includes('/') || (isDataFile(name) && endsIn(name, endings)),
   );
   for (const { name, file } of wanted) within(name, () => checkLimit('megabytes', file.size / MEGABYTE));
-  const files: InputFile[] = [];
+  const files: Given[] = [];
   for (const [k, { name, file }] of wanted.entries()) {
     signal?.throwIfAborted();
     try {
       const onShare = (share: number) => progress(`Decoding ${name}`, (k + share) / wanted.length);
       files.push(
         isVideo(name)
-          ? { name: `${name}.npy`, bytes: await (await import('./video')).greyFrames(file, onShare, signal) }
-          : { name, bytes: new Uint8Array(await file.arrayBuffer()) },
+          ? { name: `${name}.npy`, file: await (await import('./video')).greyFrames(file, onShare, signal) }
+          : { name, file },
       );
     } catch (error) {
       throw placed(name, error);

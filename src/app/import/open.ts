@@ -6,20 +6,21 @@ import { isOasisArchive, OASIS } from '../../datasets/oasis';
 import { originOf } from '../../export/command';
 import { isDecodedVideo, isProject } from '../../formats/names';
 import type { ImportOptions } from '../../formats/read';
-import type { InputFile } from '../../formats/reader';
+
 import { InputError, messageOf } from '../../support/errors';
 import type { Progress } from '../../support/progress';
+import type { Given } from '../../worker/api';
 import { Lane } from '../../worker/lane';
 import { newKey, storeData } from '../state/library';
 import { notify, useNotices } from '../state/notices';
 import { changeSettings, enter, sceneOf, useScene, type Scene } from '../state/scene';
 import { get, set } from '../state/storage';
 import { spawnWorker } from '../state/workers';
-import { bytesOf, type Given } from './files';
+import { readable } from './files';
 
 /** Files that have been read, and wait for the user to look them over. */
 export interface Draft {
-  files: InputFile[];
+  files: Given[];
   options: ImportOptions;
   preview: Preview;
   /** The settings of the work that is being reviewed. */
@@ -31,7 +32,7 @@ export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
 /** Reading has a worker to itself, which keeps what it read while the user tries repairs. */
 const lane = new Lane(spawnWorker);
 let control = new AbortController();
-let held: InputFile[] | undefined;
+let held: Given[] | undefined;
 
 /** The draft that the data on screen came from, so that its repairs can be changed, or a table added to it. */
 let accepted: { key: string; draft: Draft } | undefined;
@@ -74,7 +75,7 @@ async function opening(
   }
 }
 
-function previewOf(files: InputFile[], options: ImportOptions, onProgress: Progress): Promise<Preview> {
+function previewOf(files: Given[], options: ImportOptions, onProgress: Progress): Promise<Preview> {
   const fresh = held === files ? undefined : (held = files);
   return lane.call({ onProgress }, (remote) => remote.preview(options, fresh));
 }
@@ -87,7 +88,8 @@ function keep(request: Request, mode: Scene['mode'], reduceFirst = false): strin
   return key;
 }
 
-async function showReal([zip]: InputFile[], onProgress: Progress, rest?: Partial<Scene>): Promise<void> {
+async function showReal(bytes: Uint8Array, onProgress: Progress, rest?: Partial<Scene>): Promise<void> {
+  const zip = { name: OASIS.file, file: new Blob([bytes.slice()]) };
   const { request, problem } = await previewOf([zip], {}, onProgress);
   if (!request) throw new InputError(problem?.message);
   enter({
@@ -100,7 +102,7 @@ async function showReal([zip]: InputFile[], onProgress: Progress, rest?: Partial
   });
   useDraft.setState({ draft: undefined });
   // The cache only saves a download, so a browser that refuses storage loses nothing.
-  await set(OASIS.sha256, zip.bytes).catch(() => {});
+  await set(OASIS.sha256, bytes).catch(() => {});
 }
 
 export const FIRST_WINDOWS = { window: 60, step: 15 };
@@ -109,16 +111,19 @@ const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 's
 
 export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): void {
   void opening('Reading', async (signal, onProgress) => {
-    const added = await bytesOf(await given, signal, onProgress);
+    const added = await readable(await given, signal, onProgress);
     signal.throwIfAborted();
     if (added.length === 1 && isProject(added[0].name)) {
       const { mode, ...request } = await lane.call({}, (remote) => remote.project(added[0]));
       keep(request, mode, mode === 'fit' && request.settings.to !== undefined);
       return useDraft.setState({ draft: undefined });
     }
-    if (added.length === 1 && (await isOasisArchive(added[0].bytes))) return showReal(added, onProgress);
+    if (added.length === 1 && added[0].file.size === OASIS.bytes) {
+      const bytes = new Uint8Array(await added[0].file.arrayBuffer());
+      if (await isOasisArchive(bytes)) return showReal(bytes, onProgress);
+    }
 
-    const tried = async (before: InputFile[], options: ImportOptions): Promise<Draft> => {
+    const tried = async (before: Given[], options: ImportOptions): Promise<Draft> => {
       const files = [...before.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
       return {
         files,
@@ -193,7 +198,7 @@ export function openRealOutlines(linked?: Partial<Scene>): Promise<void> {
       bytes = await source().catch(() => undefined);
       signal.throwIfAborted();
       if (!bytes || !(await isOasisArchive(bytes))) continue;
-      await showReal([{ name: OASIS.file, bytes }], onProgress, awaited);
+      await showReal(bytes, onProgress, awaited);
       awaited = undefined;
       return;
     }

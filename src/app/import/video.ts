@@ -13,7 +13,7 @@ export async function greyFrames(
   file: Blob,
   onShare: (share: number) => void,
   signal?: AbortSignal,
-): Promise<Uint8Array> {
+): Promise<Blob> {
   const input = new Input({ source: new BlobSource(file), formats: [MP4, QTFF, WEBM, MATROSKA] });
   try {
     const track = await input.getPrimaryVideoTrack().catch(() => null);
@@ -49,7 +49,7 @@ export async function greyFrames(
         );
       if (++frames % 10 === 0) onShare(frames / packetCount);
     }
-    return new Uint8Array(dump(grey.slice(0, frames * width * height), [frames, height, width]));
+    return new Blob([dump(grey.slice(0, frames * width * height), [frames, height, width]) as ArrayBuffer]);
   } finally {
     input.dispose();
   }

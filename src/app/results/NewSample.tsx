@@ -4,8 +4,9 @@ import { rangeOf } from '../../regression/curve';
 import { messageOf } from '../../support/errors';
 import { percentile } from '../../support/numbers';
 import { degrees, onScale } from '../../support/words';
+import type { Given } from '../../worker/api';
 import { FileButton } from '../controls/FileButton';
-import { bytesOf, dropped, type Given } from '../import/files';
+import { dropped, readable } from '../import/files';
 import { usePredicted } from '../stage/pictures';
 import type { FitAnswer } from '../state/analysis';
 import { scrubTo, useView } from '../state/view';
@@ -56,7 +57,7 @@ export function NewSample({ answer }: { answer: FitAnswer }) {
   };
   const read = (files: Given[] | Promise<Given[]>) =>
     void Promise.resolve(files)
-      .then(bytesOf)
+      .then(readable)
       .then((given) => pool.call({}, (remote) => remote.read(given, options)))
       .then(setNewcomers, (error: unknown) => setProblem(messageOf(error)));
 

@@ -67,6 +67,8 @@ async function storedDataset(key: string): Promise<unknown> {
 export async function storeData(key: string, scene: Scene): Promise<void> {
   unstored.set(key, scene);
   useLibrary.setState(({ entries }) => ({ entries: [...entries, { key, name: scene.dataset.name }] }));
+  // The click that opened the data is busy enough with sending it to be fitted.
+  await new Promise((resolve) => setTimeout(resolve));
   try {
     const { coordinates, ...rest } = scene.dataset;
     for (const start of pieceStarts(coordinates.length))
