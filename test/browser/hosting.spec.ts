@@ -13,11 +13,13 @@ async function listening(answer) {
 }
 
 /** The built app as plain files in a folder of a site, with no headers of ours. */
-async function staticHost() {
+async function staticHost(replaced = {}) {
   const files = sirv(fileURLToPath(new URL('../../dist/app', import.meta.url)));
   const { url, stop } = await listening((request, response) => {
     const [, inside] = /^\/some\/folder(\/.*)/.exec(request.url) ?? [];
-    if (inside) files(Object.assign(request, { url: inside }), response);
+    if (inside in replaced)
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end(replaced[inside]);
+    else if (inside) files(Object.assign(request, { url: inside }), response);
     else response.writeHead(404).end();
   });
   return { url: `${url}/some/folder/`, stop };
@@ -48,6 +50,20 @@ test.describe('with a service worker', () => {
     await expect(app.stat('SSE')).toHaveText('0.642258');
     await page.goto(`${host.url}#/learn/curvature`);
     await expect(page.locator('.katex').first()).toBeVisible();
+  });
+
+  test('a newer version waits until it is asked for', async ({ page, errors: _errors }) => {
+    const replaced = {};
+    const host = await staticHost(replaced);
+    await page.goto(host.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    replaced['/sw.js'] = `${await (await fetch(`${host.url}sw.js`)).text()}\n// Newer.`;
+    await page.reload();
+    const offer = page.getByRole('button', { name: 'Load the new version' });
+    await Promise.all([page.waitForEvent('load'), offer.click()]);
+    await workspace(page).settled();
+    await expect(offer).toHaveCount(0);
+    host.stop();
   });
 });
 
