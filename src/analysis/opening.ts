@@ -1,9 +1,10 @@
-import { defaultSpace, type Column, type Dataset } from '../datasets/dataset';
+import { defaultSpace, pickRows, type Column, type Dataset } from '../datasets/dataset';
 import { withSizes } from '../datasets/sizes';
 import { likelySubject } from '../datasets/subjects';
 import { SPACES, type SpaceName } from '../spaces/spaces';
 import { bounds } from '../support/numbers';
 import { embed, looksLikeBases, type Request } from './request';
+import { selectedRows } from './selection';
 import { parseSettings, type Settings } from './settings';
 
 export const MOST_GROUPS = 8;
@@ -62,7 +63,7 @@ export function withChanges({ dataset, settings }: Request, changes: Partial<Set
         method: settings.method,
       }),
       ...((by === undefined || !has(by)) && { by: settings.by, breaks: settings.breaks }),
-      subject: has(subject) ? subject : settings.subject,
+      subject: has(subject) && (subject !== undefined || by !== undefined) ? subject : settings.subject,
       groups: has(groups) ? groups : undefined,
       labels: has(labels) ? labels : undefined,
       folds: typeof folds !== 'string' || folds === 'loo' || has(folds) ? folds : undefined,
@@ -79,7 +80,12 @@ export function withChanges({ dataset, settings }: Request, changes: Partial<Set
  */
 export function withLikelySubject({ dataset, settings }: Request): Request {
   const { subject, folds, permutations, bootstrap, by, labels, groups } = settings;
-  const likely = likelySubject(dataset)?.name;
+  const rows = selectedRows(dataset, settings);
+  const likely = likelySubject({
+    ...dataset,
+    ids: rows.map((i) => dataset.ids[i]),
+    covariates: dataset.covariates.map((column) => pickRows(column, rows)),
+  })?.name;
   const taken = [by, labels, groups].some((name) => name?.toLowerCase() === likely?.toLowerCase());
   const settled = subject !== undefined || (typeof folds === 'string' && permutations + bootstrap === 0);
   return { dataset, settings: taken || settled ? settings : { ...settings, subject: likely } };

@@ -6,7 +6,7 @@ import { parseSettings } from '../analysis/settings';
 import { simulate } from '../datasets/builtin';
 import { flagOf } from '../export/command';
 import { sentenceOf, summaryOf, tablesOf } from '../export/summary';
-import { messageOf, Question } from '../support/errors';
+import { isInputError, messageOf, Question } from '../support/errors';
 import { fitReport } from './fit';
 import { inspectReport } from './inspect';
 import {
@@ -29,7 +29,12 @@ const analysis = (report: typeof fitReport) => async (files: string[], options: 
   const { dataset } = request;
   const { outcome, json, paragraphs } = await withStudies(request, options.threads, (run) =>
     report(request, run, options),
-  );
+  ).catch((error: unknown) => {
+    const guessed = options.subject === undefined && request.settings.subject;
+    if (guessed && isInputError(error) && error.message.includes('subject'))
+      error.message += ` Column ${guessed} was taken as the subject; if it is not, use --independent.`;
+    throw error;
+  });
   const written =
     options.out === undefined
       ? undefined

@@ -36,6 +36,7 @@ function addFilter(text: string, filters: Filter[] = []): Filter[] {
 export const ANSWERS: Record<string, string> = {
   dimensions: ' 2 or 3',
   join: ' with the column to join on',
+  runs: ' specimens or parts',
   clips: ' if the arrays are recordings over time',
   blankConflicts: ' to leave such values blank',
   window: ' with a number of frames',
@@ -58,6 +59,12 @@ export const withFiles = (command: Command): Command =>
         'drop-specimens',
         'drop-landmarks',
         'estimate',
+      ]),
+    )
+    .addOption(
+      oneOf('--runs <what>', 'what runs of rows are, in a long table with no landmark numbers', [
+        'specimens',
+        'parts',
       ]),
     )
     .addOption(oneOf('--unusable <how>', 'about miscounted or empty specimens', ['drop']))

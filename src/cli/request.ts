@@ -35,6 +35,7 @@ function importOptionsOf(options: Options): ImportOptions {
     dimensions,
     join,
     blankConflicts,
+    runs: options.runs,
     clips,
     window,
     step,

@@ -1,3 +1,4 @@
+import type { Column } from '../datasets/dataset';
 import { bounds } from '../support/numbers';
 import type { Batch } from './reader';
 
@@ -42,13 +43,31 @@ export function blankCodes({ specimens, dimensions, kind }: Batch): string[] {
   return [...found];
 }
 
-/** In a covariate, a run of nines is a code for a missing value if it lies over five ranges from all the rest. */
-export function blankFarCodes(values: Float64Array): void {
-  const isNines = (value: number) => value === -99 || (value !== -1 && CODES.includes(value));
+const isNines = (value: number): boolean => value === -99 || (value !== -1 && CODES.includes(value));
+
+/**
+ * In a covariate, a run of nines is missing if it is the only negative, or lies over five ranges from the rest.
+ * Nearer than that but still outside them, it is kept, with a warning.
+ */
+export function withoutCodes(column: Column): { column: Column; warnings: string[] } {
+  const { name, text, values = new Float64Array() } = column;
   const [low, high] = bounds(values.filter((value) => !isNines(value)));
-  if (!(high > low)) return;
+  const suspects = [...new Set(values.filter((value) => isNines(value) && (value < low || value > high)))];
+  if (!(high > low) || suspects.length === 0 || /(id|subject)$/i.test(name)) return { column, warnings: [] };
   const reach = 5 * (high - low);
-  values.forEach((value, k) => {
-    if (isNines(value) && (value < low - reach || value > high + reach)) values[k] = NaN;
-  });
+  const codes = suspects.filter(
+    (value) => (value < 0 && low >= 0) || value < low - reach || value > high + reach,
+  );
+  return {
+    column: {
+      ...column,
+      values: values.map((value) => (codes.includes(value) ? NaN : value)),
+      text: text.map((cell, k) => (codes.includes(values[k]) ? '' : cell)),
+    },
+    warnings: suspects.map((value) =>
+      codes.includes(value)
+        ? `In ${name}, ${value} was read as missing.`
+        : `In ${name}, ${value} was read as a number. If it means missing, leave those cells empty.`,
+    ),
+  };
 }

@@ -8,11 +8,15 @@ import { textOf, type Part, type Reader, type ReadOptions, type Recordings } fro
 import { columnOf, parseTable, type Table } from './table';
 import { wideBatch } from './wide';
 
-/** A multichannel signal: a row for each moment, and a column for each channel but the clock, which is named so, or comes first and only rises. */
+/** A multichannel signal: a row for each moment, and a column for each channel but the clock, which is named so, or comes first and rises evenly. */
 function signalIn(file: string, table: Table): Recordings | undefined {
   const { header, rows, lines, mark } = table;
-  const first = columnOf(table, 0).values;
-  const rises = rows.length > 10 && first?.every((value, k) => k === 0 || value > first[k - 1]);
+  const first = columnOf(table, 0).values ?? [];
+  const step = (first[first.length - 1] - first[0]) / (first.length - 1);
+  const rises =
+    rows.length > 10 &&
+    step > 0 &&
+    first.every((value, k) => Math.abs(value - first[0] - k * step) < step / 10);
   const channels = range(header.length).filter(
     (k) => header[k] !== '' && !isClock(header[k]) && !(k === 0 && rises),
   );
@@ -35,7 +39,7 @@ function signalIn(file: string, table: Table): Recordings | undefined {
 export function partOfTable(file: string, table: Table, options: ReadOptions): Part {
   const found = options.clips
     ? signalIn(file, table)
-    : (wideBatch(file, table, options) ?? longBatch(file, table));
+    : (wideBatch(file, table, options) ?? longBatch(file, table, options));
   return found ?? { file, columns: table.header.map((_, k) => columnOf(table, k)) };
 }
 

@@ -4,6 +4,7 @@ import { pickRows, type Column } from '../datasets/dataset';
 import { InputError, Question, within } from '../support/errors';
 
 import { counted, listed } from '../support/words';
+import { withoutCodes } from './codes';
 import { VIDEO_ENDINGS } from './names';
 import { baseName, type ReadOptions, type Sheet } from './reader';
 import { EXTENSIONS } from './readers';
@@ -11,7 +12,7 @@ import { EXTENSIONS } from './readers';
 const ENDINGS = [...EXTENSIONS, ...VIDEO_ENDINGS, '.jpg', '.jpeg', '.png', '.tif', '.tiff', '.bmp', '.gif'];
 const FILE_ENDING = new RegExp(`(${ENDINGS.join('|').replaceAll('.', '\\.')})+$`);
 
-const NAMES_SPECIMENS = /(^|[ ._-])(id|specimen|sample|individual|name|file|filename|image)s?$/i;
+const NAMES_SPECIMENS = /^((specimen|sample|individual|file|image)s?([ ._-]?(id|no|number|name))?|id|name)$/i;
 
 /** Names as written first; then without the differences that files and spreadsheets introduce. */
 const SPELLINGS = [
@@ -42,7 +43,7 @@ export function madeUnique(names: string[]): string[] {
 const countsRows = ({ name, values }: Column): boolean =>
   name === 'column 1' && values !== undefined && values.every((value, k) => value === values[0] + k);
 
-/** The columns that share the most names with the specimens. Of several, those that are called IDs. */
+/** Columns that could be the key, the likeliest first: those that share the most names, and any that is called an ID. */
 function bestMatches(nameLists: string[][], columns: Column[]) {
   const matches = SPELLINGS.flatMap((spell) =>
     cross(nameLists, columns, (names, key) => {
@@ -59,14 +60,17 @@ function bestMatches(nameLists: string[][], columns: Column[]) {
   );
   const most = max(matches, ({ shared }) => shared);
   const best = matches.filter(({ shared }) => shared === most);
-  const named = best.filter(({ key }) => NAMES_SPECIMENS.test(key.name));
-  return named.length > 0 ? named : best;
+  const named = matches.filter(
+    ({ key, shared }) => NAMES_SPECIMENS.test(key.name) && 2 * shared >= (most ?? 0),
+  );
+  const both = named.filter((match) => best.includes(match));
+  return both.length > 0 ? both : [...best, ...named];
 }
 
 /** Each specimen's row under a match. */
-function pairingOf({ ours, theirs }: { ours: string[]; theirs: string[] }): string {
+function pairingOf({ ours, theirs }: { ours: string[]; theirs: string[] }): (number | undefined)[] {
   const rows = new Map(theirs.map((name, row) => [name, row]));
-  return ours.map((name) => rows.get(name)).join();
+  return ours.map((name) => rows.get(name));
 }
 
 function byRowOrder({ columns }: Sheet, count: number) {
@@ -106,7 +110,9 @@ function joinSheet(
       choices,
     );
   }
-  const rival = matches.find((other) => other.key !== match.key && pairingOf(other) !== pairingOf(match));
+  const pairing = pairingOf(match);
+  const disagrees = (row: number | undefined, i: number) => row !== undefined && row !== pairing[i];
+  const rival = matches.find((other) => other.key !== match.key && pairingOf(other).some(disagrees));
   if (rival) {
     throw new Question(
       'join',
@@ -183,11 +189,12 @@ export function joinSheets(
       flaw: column.flaw && `in ${baseName(sheets[k].file)}, ${column.flaw}`,
     })),
   );
-  const columns = [...own, ...placed];
+  const cleaned = [...own, ...placed].map(withoutCodes);
+  const columns = cleaned.map(({ column }) => column);
   const names = madeUnique(columns.map(({ name }) => name));
   return {
     columns: columns.map((column, k) => ({ ...column, name: names[k] })),
-    warnings: results.flatMap(({ warnings }) => warnings),
+    warnings: [...results, ...cleaned].flatMap(({ warnings }) => warnings),
     repairs: sheets.map(({ file }, k) => {
       const { key } = results[k];
       return `${baseName(file)} was joined ${key === undefined ? 'by row order' : `on its column ${key}`}.`;

@@ -1,11 +1,11 @@
-import { group, range } from 'd3-array';
+import { group, pairs, range } from 'd3-array';
 import { pickRows } from '../datasets/dataset';
-import { InputError, within } from '../support/errors';
+import { InputError, Question, within } from '../support/errors';
 import { checkSize } from '../support/limits';
-import { cheapest, indicesWhere } from '../support/numbers';
+import { bounds, cheapest, indicesWhere } from '../support/numbers';
 import { coordinateIn } from './coordinates';
 
-import { stemOf, type Batch } from './reader';
+import { stemOf, type Batch, type ReadOptions } from './reader';
 import { columnOf, type Table } from './table';
 
 const LANDMARK =
@@ -41,23 +41,18 @@ function specimenColumns({ header, rows }: Table, others: number[], landmark: nu
   return keys.toSorted((a, b) => a - b);
 }
 
-/** With no landmark numbers, a column that cuts a specimen's rows into equal runs may be telling specimens apart. */
-function checkUndivided({ header, rows }: Table, others: number[], members: number[][]): void {
+/** A column that cuts every specimen's rows into runs of about one length. They may be specimens, or parts of one. */
+function dividerOf({ rows }: Table, others: number[], members: number[][]): number | undefined {
   const divides = (k: number, own: number[]) => {
     const starts = indicesWhere(own.length, (i) => i === 0 || rows[own[i]][k] !== rows[own[i - 1]][k]);
-    const length = own.length / starts.length;
-    const least = members.length > 1 ? 2 : 3;
-    return starts.length >= least && length >= 3 && starts.every((start, run) => start === run * length);
+    const [shortest, longest] = bounds(pairs([...starts, own.length], (from, to) => to - from));
+    return starts.length > 1 && shortest >= 3 && longest <= 1.2 * shortest;
   };
-  const divider = others.find((k) => members.every((own) => divides(k, own)));
-  if (divider !== undefined)
-    throw new InputError(
-      `column ${header[divider]} may or may not tell specimens apart. Add a column named landmark that numbers each specimen’s rows.`,
-    );
+  return others.find((k) => members.every((own) => divides(k, own)));
 }
 
 /** A table with a landmark in each row, of one specimen or of many. */
-export function longBatch(file: string, table: Table): Batch | undefined {
+export function longBatch(file: string, table: Table, { runs }: ReadOptions): Batch | undefined {
   const { header, rows, lines, mark } = table;
   const axes = axesOf(table);
   if (!axes) return undefined;
@@ -65,7 +60,24 @@ export function longBatch(file: string, table: Table): Batch | undefined {
   const landmark = rest.find((k) => LANDMARK.test(header[k]));
   const others = rest.filter((k) => k !== landmark);
   const keys = specimenColumns(table, others, landmark);
-  const members = [...group(range(rows.length), (row) => keys.map((k) => rows[row][k]).join(' '))];
+  const grouped = () => [...group(range(rows.length), (row) => keys.map((k) => rows[row][k]).join(' '))];
+  let members = grouped();
+  // With no landmark numbers, nothing says where one specimen ends.
+  while (landmark === undefined && runs !== 'parts') {
+    const divider = dividerOf(
+      table,
+      others,
+      members.map(([, own]) => own),
+    );
+    if (divider === undefined) break;
+    if (!runs)
+      throw new Question(
+        'runs',
+        `the runs of rows with one ${header[divider]} could be specimens, or parts of a specimen.`,
+      );
+    keys.push(divider);
+    members = grouped();
+  }
 
   // Landmarks match by name, so a specimen's rows may come in any order, and one that lacks a row lacks that landmark.
   const names = landmark === undefined ? [] : [...new Set(rows.map((row) => row[landmark]))];
@@ -73,12 +85,6 @@ export function longBatch(file: string, table: Table): Batch | undefined {
   const stems = new Set(names.map((name) => name.replace(/[\d.]+$/, '')));
   if (stems.size === 1 && names.every((name) => Number.isFinite(numberOf(name))))
     names.sort((a, b) => numberOf(a) - numberOf(b));
-  if (landmark === undefined)
-    checkUndivided(
-      table,
-      others,
-      members.map(([, own]) => own),
-    );
   const places = new Map(names.map((name, k) => [name, k]));
   checkSize(members.length, names.length, axes.length);
 

@@ -15,6 +15,8 @@ export interface ReadOptions {
   join?: string | undefined;
   /** Whether a value that a table gives twice, differently, is left blank. */
   blankConflicts?: boolean | undefined;
+  /** What runs of rows are, in a long table with no landmark numbers. */
+  runs?: 'specimens' | 'parts' | undefined;
   /** Whether arrays and tables of numbers are recordings over time. */
   clips?: boolean | undefined;
   /** Cuts recordings into windows of this many frames, one every `step`. */

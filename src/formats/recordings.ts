@@ -5,6 +5,7 @@ import { InputError, Question, within } from '../support/errors';
 import { checkLimit } from '../support/limits';
 import { cheapest, total } from '../support/numbers';
 import { counted } from '../support/words';
+import { withoutCodes } from './codes';
 import { joinSheets, madeUnique } from './join';
 import { isClock } from './names';
 import { baseName, stemOf, type ReadOptions, type Recordings, type Sheet } from './reader';
@@ -96,6 +97,7 @@ export function collectRecordings(
     names,
     options,
   );
+  const perFrame = byFrame.flatMap(({ columns }) => inTimeOrder(columns).map(withoutCodes));
   const framesOf = ({ start, frames }: Span) => `frames ${start + 1}–${start + frames}`;
   return {
     name: baseName(name),
@@ -119,9 +121,9 @@ export function collectRecordings(
           range(spans.length).map((k) => spans[k].source),
         ),
       ),
-      ...byFrame.flatMap(({ columns }) => inTimeOrder(columns).map((column) => overWindows(column, spans))),
+      ...perFrame.map(({ column }) => overWindows(column, spans)),
     ],
-    warnings: joined.warnings,
+    warnings: [joined, ...perFrame].flatMap(({ warnings }) => warnings),
     repairs: joined.repairs,
     clips: { height, width, footage, spans, windowed: window !== undefined },
   };

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import type { Column } from '../datasets/dataset';
 import { InputError, isInputError } from '../support/errors';
 import { cheapest } from '../support/numbers';
-import { blankFarCodes } from './codes';
+
 import { datesIn } from './dates';
 import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
 
@@ -144,7 +144,10 @@ export function columnOf({ header, rows, lines, mark }: Table, index: number): C
   const text = rows.map((row) => row[index]);
   const given = text.filter((cell) => !isMissing(cell));
   // "None" and "-" are fair names for a category, so only a column of numbers takes them as missing.
-  const categories = { name, text: text.map((cell) => (/^(na|nan|n\/a|#n\/a)$/i.test(cell) ? '' : cell)) };
+  const categories = {
+    name,
+    text: text.map((cell) => (/^(na|nan|n\/a|#n\/a|\?|unknown)$/i.test(cell) ? '' : cell)),
+  };
   if (2 * given.filter(looksNumeric).length <= given.length) {
     const dates = datesIn(categories.text);
     return dates ? { ...categories, ...dates, unit: 'years' } : categories;
@@ -161,6 +164,6 @@ export function columnOf({ header, rows, lines, mark }: Table, index: number): C
       return { ...categories, flaw: `on line ${lines[k]}, ${error.message}` };
     }
   }
-  blankFarCodes(values);
+
   return { name, text: text.map((cell, k) => (Number.isNaN(values[k]) ? '' : cell)), values };
 }

@@ -16,6 +16,10 @@ const varies = (values: Float64Array | number[], scale: number): boolean => {
   return high - low > 1e-12 * scale;
 };
 
+/** At most this many orders of some values differ. */
+const ordersOf = (values: Float64Array): number =>
+  new Set(values).size > 1 ? values.reduce((count, _, k) => count * (k + 1), 1) : 1;
+
 /**
  * The shuffles that the design allows. With repeated subjects there are two: visits within each subject, and
  * the subjects' mean covariates, each visit keeping its offset. The first alone would miss a strong trend in
@@ -43,7 +47,9 @@ export function shufflesOf(design: Design, r: Float64Array): Shuffle[] {
   }
 
   const shuffles: Shuffle[] = [];
-  if (own.some((values) => varies(values, high - low))) {
+  // With under 40 orders of the visits that test could never reach 0.025, and would only double the other's p.
+  const orders = own.reduce((count, values) => count * ordersOf(values), 1);
+  if (own.some((values) => varies(values, high - low)) && (orders >= 40 || !varies(means, high - low))) {
     shuffles.push({
       name: 'within subjects',
       draw: (random) => rearranged((k) => shuffler(random)(own[k].slice())),

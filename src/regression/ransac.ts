@@ -9,15 +9,18 @@ import { clockOf, type Model, type Solution } from './problem';
 /** With half the samples astray, 300 draws all miss a clean pair with probability 3e-38. */
 const DRAWS = 300;
 
-/** The summed squares of the nearest half of the samples, which the other half cannot disturb. */
-const trimmedSquares = (squares: Float64Array): number =>
-  total(squares.toSorted().subarray(0, Math.max(3, (squares.length >> 1) + 1)));
+const nearerHalf = (values: Float64Array): Float64Array =>
+  values.toSorted().subarray(0, Math.max(3, (values.length >> 1) + 1));
+
+/** A score that the farther half of the samples cannot disturb. */
+const trimmedSquares = (squares: Float64Array): number => total(nearerHalf(squares));
 
 /**
  * The distance past which a sample is an outlier: four robust deviations above the inliers' median. In many
- * dimensions residuals are all nearly equal, so it is never less than twice that median.
+ * dimensions residuals are all nearly equal, so it is never less than twice the `middle` of all the samples'. A fit
+ * to few inliers hugs them, for which the last factor makes up.
  */
-function thresholdFor(distances: Float64Array): number {
+function thresholdFor(distances: Float64Array, middle: number): number {
   const median = percentile(distances, 0.5);
   const deviation =
     1.4826 *
@@ -25,7 +28,7 @@ function thresholdFor(distances: Float64Array): number {
       distances.map((d) => Math.abs(d - median)),
       0.5,
     );
-  return Math.max(median + 4 * deviation, 2 * median, 1e-6);
+  return Math.max(median + 4 * deviation, 2 * middle) * (1 + 4 / Math.max(1, distances.length - 2));
 }
 
 export const fitRansac: Model = ({ samples, r }, { solver, penalty, seed, threshold: given }) => {
@@ -45,10 +48,9 @@ export const fitRansac: Model = ({ samples, r }, { solver, penalty, seed, thresh
   let iterations = 0;
   for (let round = 0; round < 20; round++) {
     const distances = squaredResiduals(path, samples, t).map(Math.sqrt);
-    // The first guess passes through two samples exactly, and their zeros say nothing of the noise.
-    const typical =
-      round === 0 ? distances.toSorted().subarray(t.length > 2 ? 2 : 0) : pick(distances, inliers);
-    const limit = given ?? thresholdFor(typical);
+    // The first inliers are the nearer half alone. A threshold from all the samples could grow to take in every one.
+    const middle = Math.max(nearerHalf(distances).at(-1) ?? 0, 1e-6);
+    const limit = given ?? (round === 0 ? middle : thresholdFor(pick(distances, inliers), middle));
     const near = indicesWhere(t.length, (i) => distances[i] <= limit);
     const times = pick(t, near);
     const [earliest, latest] = bounds(times);

@@ -151,6 +151,20 @@ test.for(['lines2d', 'lines3d', 'planes3d', 'planes10d'])(
   },
 );
 
+test.for(['lines2d', 'lines3d', 'planes3d'])(
+  'RANSAC works on %s as the app first has it, over many draws',
+  (name) => {
+    const found = (outliers) =>
+      spaced(1, 40, 40).map((seed) => {
+        const dataset = simulate(name, { ...startingValues(name), outliers, seed });
+        return fit(request(dataset, { by: 'time', model: 'ransac' })).outliers.ids.length;
+      });
+    const planted = Math.floor(0.3 * startingValues(name).count + 1e-9);
+    expect(found(0.3).filter((count) => Math.abs(count - planted) <= 1).length).toBeGreaterThanOrEqual(32);
+    expect(found(0).filter((count) => count <= 1).length).toBeGreaterThanOrEqual(32);
+  },
+);
+
 test('cross-validation puts a break at a planted corner, and says when none helps', () => {
   const normal = gaussian(seeded(1));
   const r = spaced(0, 10, 60);

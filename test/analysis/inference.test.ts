@@ -45,6 +45,13 @@ describe('a cohort seen twice, a year apart', () => {
     expect(p).toBeLessThan(0.05);
   });
 
+  test('does not pay for a second test where one subject alone is seen twice', () => {
+    const text = dataset.ids.map((id, i) => (i < 2 ? 'twice' : id));
+    const once = { ...dataset, covariates: [dataset.covariates[0], { name: 'subject', text }] };
+    const { p, tests } = run(permutation, once, { by: 'age', subject: 'subject', permutations: 99 });
+    expect(tests.map((own) => own.p)).toEqual([p]);
+  });
+
   test('is warned about when the subject is not named', () => {
     expect(run(validation, dataset, { by: 'age' }).warnings).toEqual([
       expect.stringMatching(/column subject looks like repeated subjects/),

@@ -114,3 +114,18 @@ test('where 2D and 3D both fit, it asks', async ({ app, page }) => {
   await app.click('2D landmarks');
   await expect(page.getByRole('dialog')).toContainText('2 specimens of 6 landmarks in 2D');
 });
+
+test('a table dropped on open specimens gives the covariate, and keeps the other settings', async ({
+  app,
+  page,
+}) => {
+  const record = (i) => `LM=4\n0 0\n${10 + i} 0\n10 ${10 + (i % 3)}\n0 10\nID=s${i}`;
+  const specimens = [1, 2, 3, 4, 5, 6];
+  await app.open([file('own.tps', specimens.map(record).join('\n'))]);
+  await app.accept();
+  await app.pick('Space', 'Kendall shape');
+  await app.open([file('ages.csv', ['id,age', ...specimens.map((i) => `s${i},${10 * i}`)].join('\n'))]);
+  await app.accept();
+  await expect(page.getByLabel('Along').locator(':checked')).toHaveText('age');
+  await expect(page.getByLabel('Space', { exact: true }).locator(':checked')).toHaveText('Kendall shape');
+});

@@ -24,7 +24,6 @@ test('the shooting solver can be reset, stepped and played, and the geodesic swi
 test('RANSAC marks its outliers on the stage', async ({ app, page }) => {
   await app.show('lines3d');
   await app.click('Flat map');
-  await page.getByLabel('Noise').fill('0.05');
   await page.getByLabel('Outliers', { exact: true }).fill('0.3');
   await app.pick('Curve', 'RANSAC');
   await expect(app.sentence).toContainText('leaving out 6 of 20 samples');

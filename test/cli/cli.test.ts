@@ -178,6 +178,18 @@ test('--out clears away an earlier run’s files, but none that was edited', () 
   expect(readFileSync(join(out, 'prediction.csv'), 'utf8')).toBe('mine');
 });
 
+test('with groups, the figures show each group’s trend in its own colour', () => {
+  const [header, ...rows] = readFileSync(pathOf('expected/poster-table-1.csv'), 'utf8').trim().split(/\r?\n/);
+  const table = [`${header},age,site`, ...rows.map((row, i) => `${row},${i},${i % 2 ? 'north' : 'south'}`)];
+  const out = join(folder, 'groups');
+  json('fit', written('sites.csv', table.join('\n')), '--by', 'age', '--groups', 'site', '--out', out);
+  for (const name of ['groups.svg', 'directions.svg']) {
+    const svg = readFileSync(join(out, name), 'utf8');
+    for (const part of ['>north<', '>south<', 'stroke="#0072b2"', 'stroke="#e69f00"'])
+      expect(svg).toContain(part);
+  }
+});
+
 test('an option that does not apply is warned of', () => {
   expect(json('fit', LINES, '--by', 'r', '--threshold', '0.1', '--states', '3').warnings).toEqual([
     '--threshold does not apply here: it is for RANSAC.',
@@ -205,6 +217,8 @@ test('a column of repeated subjects is respected unless the rows are declared in
   expect(named.permutationTests.map(({ shuffled }) => shuffled)).toContain('within subjects');
   expect(json(...words, '--independent').permutationTests).toHaveLength(1);
   expect(json(...words.slice(0, 4), '--folds', 'loo').subject).toBeUndefined();
+  expect(json(...words, '--where', 'patient=p1').subject).toBeUndefined();
+  expect(run(...words, '--folds', '11').stderr).toMatch(/patient was taken as the subject.*--independent/);
 });
 
 test('an undefined R² is null', () => {

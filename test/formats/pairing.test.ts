@@ -58,6 +58,13 @@ describe('where two columns match the specimens’ numbers', () => {
   test('it asks if neither is', () =>
     expect(joined('rank,tag,age')).rejects.toThrow(/columns rank and tag both match/));
 
+  test('it asks if the one called an ID matches less well than a row number', () => {
+    const rows = range(1, 9).map((i) => [i === 1 ? 80 : 9 - i, i, i]);
+    return expect(
+      readDataset([numbered('shapes.csv'), table('ages.csv', 'id,row,age', rows)]),
+    ).rejects.toThrow(/columns row and id both match/);
+  });
+
   test('a column that is named and absent is refused', () =>
     expect(joined('rank,id,age', { join: 'idd' })).rejects.toThrow('No table has a column idd.'));
 });
@@ -90,11 +97,12 @@ describe('a long table', () => {
     expect([...coordinates].slice(0, 6)).toEqual([1, 1, 2, 4, 10, 100]);
   });
 
-  test.for(['bird', 'specimen'])('with no landmark numbers does not merge specimens: %s', (name) => {
+  test.for(['bird', 'specimen'])('with no landmark numbers asks what runs of rows are: %s', async (name) => {
     const rows = range(24).map((k) => [`b${k >> 3}`, k % 8 < 4 ? 10 : 20, k % 4, k % 3]);
-    return expect(readDataset([table('long.csv', `${name},age,x,y`, rows)])).rejects.toThrow(
-      /may or may not tell specimens apart/,
-    );
+    const read = (runs) => readDataset([table('long.csv', `${name},age,x,y`, rows)], { runs });
+    await expect(read()).rejects.toThrow(/could be specimens, or parts of a specimen/);
+    expect((await read('specimens')).count).toBe(6);
+    expect((await read('parts')).count).toBe(name === 'bird' ? 1 : 3);
   });
 });
 
@@ -111,6 +119,35 @@ describe('a covariate', () => {
   test('of nines is missing only far from the rest', async () => {
     expect(valuesOf(await withAges([20, -999, 60, 9999]), 'age')).toEqual([20, NaN, 60, NaN]);
     expect(valuesOf(await withAges([200, 999, 600]), 'age')).toEqual([200, 999, 600]);
+  });
+
+  test('of nines is missing where it is the only negative, and a doubtful one is warned of', async () => {
+    const dataset = await withAges([20, -99, 330, 999]);
+    expect(valuesOf(dataset, 'age')).toEqual([20, NaN, 330, 999]);
+    expect(dataset.warnings).toEqual([
+      expect.stringMatching(/-99 was read as missing/),
+      expect.stringMatching(/999 was read as a number/),
+    ]);
+  });
+
+  test('is found for a specimen that is numbered 999', async () => {
+    const ids = [1, 2, 999];
+    const dataset = await readDataset([
+      table(
+        'shapes.csv',
+        `id,${WIDE}`,
+        ids.map((id, i) => [id, ...square(i)]),
+      ),
+      table(
+        'ages.csv',
+        'tag,age',
+        ids.map((id, i) => [id, 20 + i]),
+      ),
+    ]);
+    expect([dataset.ids, valuesOf(dataset, 'age')]).toEqual([
+      ['1', '2', '999'],
+      [20, 21, 22],
+    ]);
   });
 
   test('is filtered by its value, however it is written', async () => {

@@ -173,4 +173,5 @@ test.for(expected('dynamics'))('$case', { timeout: 600_000 }, async (row, { skip
   const { test: error, baseline } = runStudy(validation(asked));
   expectRelative(baseline.mean, row.baselineMae);
   expectRelative(error.mean, row.cvMae, 0.15);
+  if (!crowd) expect(error.mean).toBeLessThanOrEqual(0.18);
 });

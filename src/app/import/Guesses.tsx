@@ -73,6 +73,17 @@ export function Guesses({ draft }: { draft: Draft }) {
           onChange={(join) => revise({ join })}
         />
       )}
+      {asked('runs') && (
+        <Segmented
+          label="Runs of rows are"
+          value={options.runs}
+          options={[
+            { value: 'specimens', label: 'Separate specimens' },
+            { value: 'parts', label: 'Parts of one' },
+          ]}
+          onChange={(runs) => revise({ runs })}
+        />
+      )}
       {asked('blankConflicts') && (
         <Toggle
           label="Leave conflicting values blank"

@@ -107,6 +107,9 @@ async function showReal(bytes: Uint8Array, onProgress: Progress, rest?: Partial<
 
 export const FIRST_WINDOWS = { window: 60, step: 15 };
 
+/** The settings to carry over to the same specimens with a new table, which may well hold a better covariate. */
+const workSoFar = (): Settings => ({ ...useScene.getState().settings, by: undefined });
+
 const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 'specimens';
 
 export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): void {
@@ -136,7 +139,10 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
     // A table by itself belongs to the specimens that are open. Several tables of numbers are signals.
     const open = useDraft.getState().draft ?? acceptedDraft(useScene.getState());
     if (lacksSpecimens(draft.preview) && added.length === 1 && open)
-      draft = await tried(open.files, open.options);
+      draft = {
+        ...(await tried(open.files, open.options)),
+        reviewed: useDraft.getState().draft ? open.reviewed : workSoFar(),
+      };
     else if (lacksSpecimens(draft.preview) && added.length > 2) draft = await tried([], { clips: true });
     // One recording is of use only as windows.
     if (draft.preview.problem?.option === 'window')
