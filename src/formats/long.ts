@@ -1,10 +1,11 @@
 import { group, pairs, range } from 'd3-array';
-import { pickRows } from '../datasets/dataset';
+import { pickRows, type Column } from '../datasets/dataset';
 import { InputError, Question, within } from '../support/errors';
 import { checkSize } from '../support/limits';
 import { bounds, cheapest, indicesWhere } from '../support/numbers';
 import { coordinateIn } from './coordinates';
 
+import { isMissing } from './numbers';
 import { stemOf, type Batch, type ReadOptions } from './reader';
 import { columnOf, type Table } from './table';
 
@@ -49,6 +50,22 @@ function dividerOf({ rows }: Table, others: number[], members: number[][]): numb
     return starts.length > 1 && shortest >= 3 && longest <= 1.2 * shortest;
   };
   return others.find((k) => members.every((own) => divides(k, own)));
+}
+
+/** A column's value for each specimen, from whichever of its rows give one; none if it belongs to the landmarks. */
+function covariateOf(table: Table, k: number, members: [string, number[]][]): Column | undefined {
+  const { rows, lines } = table;
+  const isGiven = (row: number) => !isMissing(rows[row][k]);
+  const firsts = members.map(([, own]) => own.find(isGiven) ?? own[0]);
+  const conflicts = members.flatMap(([id, own], i) => {
+    const row = own.find((one) => isGiven(one) && rows[one][k] !== rows[firsts[i]][k]);
+    return row === undefined
+      ? []
+      : `specimen ${id} has “${rows[firsts[i]][k]}”, and on line ${lines[row]} “${rows[row][k]}”.`;
+  });
+  if (2 * conflicts.length > members.length) return undefined;
+  const column = pickRows(columnOf(table, k), firsts);
+  return conflicts.length > 0 ? { ...column, values: undefined, flaw: conflicts[0] } : column;
 }
 
 /** A table with a landmark in each row, of one specimen or of many. */
@@ -112,16 +129,8 @@ export function longBatch(file: string, table: Table, { runs }: ReadOptions): Ba
     return { id, coordinates };
   });
 
-  const constant = (k: number) =>
-    members.every(([, own]) => own.every((row) => rows[row][k] === rows[own[0]][k]));
-  const covariates =
-    members.length > 1 ? others.filter((k) => constant(k) && (keys.length > 1 || !keys.includes(k))) : [];
-  const columns = covariates.map((k) =>
-    pickRows(
-      columnOf(table, k),
-      members.map(([, own]) => own[0]),
-    ),
-  );
+  const covariates = members.length > 1 ? others.filter((k) => keys.length > 1 || !keys.includes(k)) : [];
+  const columns = covariates.flatMap((k) => covariateOf(table, k, members) ?? []);
   // ImageJ's results table has these columns, and measures y from the top.
   const yDown = header.some((name) => /^(XM|Slice|Area)$/.test(name));
   return { file, kind: 'landmarks', dimensions: axes.length, specimens, columns, yDown };

@@ -97,6 +97,21 @@ describe('a long table', () => {
     expect([...coordinates].slice(0, 6)).toEqual([1, 1, 2, 4, 10, 100]);
   });
 
+  test('takes a covariate from the rows that give it, and names a conflict', async () => {
+    const read = (ages) =>
+      readDataset([
+        table(
+          'long.csv',
+          'id,age,landmark,x,y',
+          ages.map((age, k) => ['ab'[k >> 2], age, k % 4, k, k * k]),
+        ),
+      ]);
+    expect(valuesOf(await read([7, '', '', '', 'NA', 9, 9, 9]), 'age')).toEqual([7, 9]);
+    expect((await read([7, 7, 8, 7, 9, 9, 9, 9])).covariates[0].flaw).toBe(
+      'specimen a has “7”, and on line 4 “8”.',
+    );
+  });
+
   test.for(['bird', 'specimen'])('with no landmark numbers asks what runs of rows are: %s', async (name) => {
     const rows = range(24).map((k) => [`b${k >> 3}`, k % 8 < 4 ? 10 : 20, k % 4, k % 3]);
     const read = (runs) => readDataset([table('long.csv', `${name},age,x,y`, rows)], { runs });
