@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { Dataset } from '../datasets/dataset';
 import { InputError } from '../support/errors';
 import { bounds, percentile } from '../support/numbers';
-import { listed, plain } from '../support/words';
+import { byName, listed, plain } from '../support/words';
 import { findColumn, numbersOf } from './selection';
 import type { Settings } from './settings';
 
@@ -25,7 +25,7 @@ function binned(values: Float64Array, bins: number): Classes {
 }
 
 export function named(text: string[]): Classes {
-  const names = [...new Set(text)].toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const names = [...new Set(text)].toSorted(byName);
   const places = new Map(names.map((name, k) => [name, k]));
   return { names, of: text.map((name) => places.get(name) ?? -1) };
 }

@@ -4,7 +4,7 @@ import { dot, inner, toRows, type Matrix } from '../linalg/matrix';
 import { curveAt, rangeOf, residualAngles, speedOf, type Curve } from '../regression/curve';
 import { MODELS } from '../regression/models';
 import type { Pose } from '../spaces/space';
-import { indicesWhere, pick, total } from '../support/numbers';
+import { indicesWhere, inRadians, pick, total } from '../support/numbers';
 import { silent } from '../support/progress';
 import { counted, listed, plain } from '../support/words';
 import type { Request } from './request';
@@ -36,7 +36,7 @@ export interface FitResult {
 }
 
 /** Within 5° of a right angle, the shortest path to a sample is close to having a rival. */
-const NEARLY_PERPENDICULAR = (85 * Math.PI) / 180;
+const NEARLY_PERPENDICULAR = inRadians(85);
 
 /** How to draw the points of a curve as shapes, if the space has shapes. */
 export function poseOf({ space, dataset, r }: Trend, curve: Curve): Pose | undefined {

@@ -3,6 +3,7 @@ import { withSizes } from '../datasets/sizes';
 import { likelySubject } from '../datasets/subjects';
 import { SPACES, type SpaceName } from '../spaces/spaces';
 import { bounds } from '../support/numbers';
+import { keysOf } from '../support/tables';
 import { embed, looksLikeBases, type Request } from './request';
 import { selectedRows } from './selection';
 import { parseSettings, type Settings } from './settings';
@@ -11,11 +12,14 @@ export const MOST_GROUPS = 8;
 
 /** The columns that a trend can run along. */
 export const trendColumns = ({ covariates }: Dataset): Column[] =>
-  covariates.filter(({ values }) => values && bounds(values)[0] < bounds(values)[1]);
+  covariates.filter(({ values = [] }) => {
+    const [low, high] = bounds(values);
+    return low < high;
+  });
 
 /** The spaces that specimens of this size can be in. */
 export const possibleSpaces = ({ rows, dimensions }: Dataset): SpaceName[] =>
-  (Object.keys(SPACES) as SpaceName[]).filter((name) => !SPACES[name].objection(rows, dimensions));
+  keysOf(SPACES).filter((name) => !SPACES[name].objection(rows, dimensions));
 
 const COUNTER =
   /^(frame|fold|index|column \d+|n|nr|rank|row|specimen|sample|individual)$|(^|[ ._])(id|code|no|num|number)$/i;
@@ -80,6 +84,8 @@ export function withChanges({ dataset, settings }: Request, changes: Partial<Set
  */
 export function withLikelySubject({ dataset, settings }: Request): Request {
   const { subject, folds, permutations, bootstrap, by, labels, groups } = settings;
+  const settled = subject !== undefined || (typeof folds === 'string' && permutations + bootstrap === 0);
+  if (settled) return { dataset, settings };
   const rows = selectedRows(dataset, settings);
   const likely = likelySubject({
     ...dataset,
@@ -87,8 +93,8 @@ export function withLikelySubject({ dataset, settings }: Request): Request {
     covariates: dataset.covariates.map((column) => pickRows(column, rows)),
   })?.name;
   const taken = [by, labels, groups].some((name) => name?.toLowerCase() === likely?.toLowerCase());
-  const settled = subject !== undefined || (typeof folds === 'string' && permutations + bootstrap === 0);
-  return { dataset, settings: taken || settled ? settings : { ...settings, subject: likely } };
+
+  return { dataset, settings: taken ? settings : { ...settings, subject: likely } };
 }
 
 /**

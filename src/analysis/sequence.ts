@@ -1,6 +1,6 @@
 import { cross, range } from 'd3-array';
 import { sizeOf, type Samples } from '../geometry/samples';
-import { measureReduction, METHODS, type MethodName } from '../reduction/methods';
+import { measureReduction, METHODS, methodsFor, type MethodName } from '../reduction/methods';
 import { attempt } from '../support/errors';
 import { spaced } from '../support/numbers';
 import { classesOf } from './classes';
@@ -55,7 +55,7 @@ export const sequence: StudyOf<Measured, Measured[]> = (request) => {
   const { dataset, samples } = embed(request, settings.supervised ? [settings.labels] : []);
   const classes = settings.supervised ? classesOf(dataset, settings).of : undefined;
   const { n, p } = sizeOf(samples);
-  const rivals: MethodName[] = samples.stack.complex ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
+  const rivals = methodsFor(samples.stack.complex);
   const variants = new Map(
     [...rivals.map((method) => plainMethod(settings, method)), settings].map((own) => [
       methodLabel(own),

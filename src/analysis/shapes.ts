@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { placesOf } from '../datasets/dataset';
 import type { Matrix } from '../linalg/matrix';
 import { curveAt, rangeOf } from '../regression/curve';
 import { landmarkDistance, outlineArea, outlinePerimeter } from '../spaces/landmarks';
@@ -10,7 +11,7 @@ import { embedOne, spaceOf, type Request } from './request';
 
 /** Draws a request's subspaces as shapes, all in one pose. */
 export function shapesOf(request: Request, pose: Pose | undefined) {
-  const rows = new Map(request.dataset.ids.map((id, i) => [id, i]));
+  const rows = placesOf(request.dataset.ids);
   const shapeOf = (point: Matrix) => spaceOf(request).recover(point, pose);
   /** A specimen as the space sees it: without the differences that the space ignores. */
   const specimenOf = (id: string) => shapeOf(embedOne(request, rows.get(id) ?? 0));

@@ -1,5 +1,5 @@
 import { bisectRight, cumsum, pairs, range } from 'd3-array';
-import { clamp, total } from '../support/numbers';
+import { clamp, inRadians, total } from '../support/numbers';
 import { gaussian, seeded, type Random } from '../support/random';
 import { numberColumn, type Dataset } from './dataset';
 import { isAstray } from './geodesics';
@@ -44,7 +44,7 @@ type Point = number[];
 /** The stations' two sides as one ring: over the top from the splenium, and back underneath. */
 function ringOf(stations: Station[]): Point[] {
   const sides = stations.map(([x, y, thickness], k) => {
-    const angle = (ACROSS[k] * Math.PI) / 180;
+    const angle = inRadians(ACROSS[k]);
     return [0.5, -0.5].map((side) => [
       x + side * thickness * Math.cos(angle),
       y + side * thickness * Math.sin(angle),

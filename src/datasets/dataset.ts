@@ -79,6 +79,15 @@ export const numberColumn = (name: string, values: Iterable<number>, unit?: stri
   };
 };
 
+const places = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
+
+/** Each ID's index. Every view asks, at every refit, so a list of IDs is indexed once. */
+export function placesOf(ids: readonly string[]): ReadonlyMap<string, number> {
+  const own = places.get(ids) ?? new Map(ids.map((id, i) => [id, i]));
+  places.set(ids, own);
+  return own;
+}
+
 export const pickRows = (column: Column, rows: readonly number[]): Column => ({
   ...column,
   text: rows.map((i) => column.text[i] ?? ''),

@@ -3,7 +3,7 @@ import { transpose, type Matrix } from '../linalg/matrix';
 import { specimenAt } from '../spaces/space';
 import { InputError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
-import { keepSpecimens, numberColumn, type Dataset } from './dataset';
+import { keepSpecimens, numberColumn, placesOf, type Dataset } from './dataset';
 
 export function withSpecimenMoved(dataset: Dataset, id: string, specimen: Matrix): Dataset {
   const index = dataset.ids.indexOf(id);
@@ -59,7 +59,7 @@ export interface Edit {
 
 export function editsBetween(before: Dataset, after: Dataset): Edit[] {
   const size = before.rows * before.dimensions;
-  const [places, kept] = [new Map(before.ids.map((id, i) => [id, i])), new Set(after.ids)];
+  const [places, kept] = [placesOf(before.ids), new Set(after.ids)];
   const partsOf = ({ coordinates, covariates }: Dataset, i: number) => ({
     value: covariates.at(0)?.values?.[i],
     coordinates: coordinates.subarray(i * size, (i + 1) * size),

@@ -4,6 +4,7 @@ import { gaussianTangent, randomPoint, randomTangent } from '../geometry/random'
 import { fromRows, norm, scaled, sideBySide, transpose, width, type Matrix } from '../linalg/matrix';
 import { reject, times } from '../linalg/products';
 import { polar } from '../linalg/svd';
+import { inRadians } from '../support/numbers';
 import { seeded, type Random } from '../support/random';
 import { numberColumn, type Dataset } from './dataset';
 
@@ -105,7 +106,7 @@ export function simulateCone(
 ): Dataset {
   const turns = range(count).map((i) => Math.round(140 * ((i * GOLDEN) % 1)));
   const points = turns.map((degrees, i) => {
-    const angle = ((degrees - 70) * Math.PI) / 180;
+    const angle = inRadians(degrees - 70);
     return scattered(
       seeded(seed, i),
       fromRows([[0.65 * Math.cos(angle)], [0.65 * Math.sin(angle)], [Math.sqrt(1 - 0.65 ** 2)]]),

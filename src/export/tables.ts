@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import type { FitResult } from '../analysis/fit';
 import type { Request } from '../analysis/request';
 import { measuresOf, shapesAlong, shapesOf } from '../analysis/shapes';
-import type { Dataset } from '../datasets/dataset';
+import { placesOf, type Dataset } from '../datasets/dataset';
 import { toRows, type Matrix } from '../linalg/matrix';
 import { curveAt } from '../regression/curve';
 import type { Outcome } from './outcome';
@@ -64,7 +64,7 @@ export function synthesized(request: Request, fit: FitResult): Named[] {
 export function specimensCsv({ request, fit, reduce, validation }: Outcome): string {
   const { dataset } = request;
   const { ids = [], residuals = [] } = fit ?? reduce ?? {};
-  const rows = new Map(dataset.ids.map((id, i) => [id, i]));
+  const rows = placesOf(dataset.ids);
   const outliers = fit?.outliers && new Set(fit.outliers.ids);
   const scores = reduce ? toRows(reduce.modes.scores) : [];
   const { specimenOf } = shapesOf(request, fit?.pose);

@@ -1,6 +1,7 @@
 import { interpolatePlasma, schemeObservable10 } from 'd3-scale-chromatic';
-import type { Column, Dataset } from '../datasets/dataset';
+import { placesOf, type Column, type Dataset } from '../datasets/dataset';
 import { bounds, clamp } from '../support/numbers';
+import { byName } from '../support/words';
 import { INKS, type Theme } from './inks';
 
 /** What a legend shows: a ramp over a range, or categories. */
@@ -43,7 +44,7 @@ export function colouringOf(
   const [first, last] = RAMP[theme];
   const at = (share: number) => interpolatePlasma(first + (last - first) * clamp(share, 0, 1));
   if (!column) return { at, ofId: () => INKS[theme].soft };
-  const rows = new Map(ids.map((id, i) => [id, i]));
+  const rows = placesOf(ids);
   const { values, text } = column;
   if (values && !classes) {
     const [low, high] = bounds(values);
@@ -53,9 +54,7 @@ export function colouringOf(
     };
     return { title: titleOf(column), at, ofId, range: [low, high] };
   }
-  const names = [...new Set(text)]
-    .filter(Boolean)
-    .toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const names = [...new Set(text)].filter(Boolean).toSorted(byName);
   const colours = new Map(names.map((name, k) => [name, CATEGORY_COLOURS[k % CATEGORY_COLOURS.length]]));
   return {
     title: column.name,

@@ -8,7 +8,7 @@ import { principalAngles } from '../geometry/angles';
 import { toRows } from '../linalg/matrix';
 import { scoresIn, type Modes } from '../reduction/modes';
 import { curveAt, rangeOf, timeOf, type Curve, type Piece } from '../regression/curve';
-import { spaced, thinned } from '../support/numbers';
+import { inDegrees, spaced, thinned } from '../support/numbers';
 import { percent, plain } from '../support/words';
 import type { Colouring } from './colouring';
 
@@ -42,8 +42,6 @@ export const namedLines = ({ series = [] }: PlotSpec): string[] =>
 
 /** The most samples that one picture draws: more only hide each other. */
 export const MOST_MARKS = 1000;
-
-const inDegrees = (radians: number): number => (radians * 180) / Math.PI;
 
 const dotsOf = (
   ids: string[],

@@ -73,6 +73,9 @@ function pairingOf({ ours, theirs }: { ours: string[]; theirs: string[] }): (num
   return ours.map((name) => rows.get(name));
 }
 
+const columnsNamed = ({ columns }: Sheet, wanted: string | undefined): Column[] =>
+  columns.filter(({ name }) => name.toLowerCase() === wanted?.toLowerCase());
+
 function byRowOrder({ columns }: Sheet, count: number) {
   const rows = columns[0].text.length;
   if (rows !== count) {
@@ -91,7 +94,7 @@ function joinSheet(
   { join, blankConflicts }: ReadOptions,
 ) {
   if (nameLists.length === 0) return byRowOrder(sheet, ids.length);
-  const chosen = sheet.columns.filter(({ name }) => name.toLowerCase() === join?.toLowerCase());
+  const chosen = columnsNamed(sheet, join);
   const matches = bestMatches(
     nameLists,
     chosen.length > 0 ? chosen : sheet.columns.filter((column) => !countsRows(column)),
@@ -169,13 +172,13 @@ export function joinSheets(
   options: ReadOptions,
 ) {
   const { join } = options;
-  const isJoin = ({ name }: Column) => name.toLowerCase() === join?.toLowerCase();
+
   if (join !== undefined && sheets.length > 0) {
     if (nameLists.length === 0)
       throw new InputError(
         `The specimens have no names, so a table cannot join them on ${join}. Put its rows in their order.`,
       );
-    if (!sheets.some(({ columns }) => columns.some(isJoin)))
+    if (sheets.every((sheet) => columnsNamed(sheet, join).length === 0))
       throw new Question(
         'join',
         `No table has a column ${join}.`,

@@ -4,7 +4,7 @@ import { asOasis, isOasisArchive } from '../datasets/oasis';
 import { InputError, placed, Question, within } from '../support/errors';
 import { checkLimit, MEGABYTE } from '../support/limits';
 import { silent } from '../support/progress';
-import { counted, listed } from '../support/words';
+import { byName, counted, listed } from '../support/words';
 import { collect } from './collect';
 import { endsIn, isDataFile, isProject, isVideo } from './names';
 import { npy } from './npy';
@@ -78,10 +78,10 @@ export async function readFiles(
   progress = silent,
 ): Promise<Collection | Dataset> {
   for (const { name, bytes } of given) checkFileSize(name, bytes.length);
-  const byName = new Intl.Collator('en', { numeric: true });
+
   const files = given
     .flatMap((file) => (isZip(file.name) ? within(file.name, () => unzip(file, isReadable)) : [file]))
-    .toSorted((a, b) => byName.compare(a.name, b.name));
+    .toSorted((a, b) => byName(a.name, b.name));
   const parts = await partsOf(files, options, progress);
 
   const [batches, recordings, sheets] = [

@@ -2,7 +2,7 @@ import { groups, range, shuffler } from 'd3-array';
 import { InputError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { seeded } from '../support/random';
-import { counted } from '../support/words';
+import { byName, counted } from '../support/words';
 import { hasRepeats, overlap, type Design } from './design';
 
 /** The rows that each fold holds out. */
@@ -43,9 +43,7 @@ export function foldsByColumn({ subjects, count }: Design, name: string, values:
       `Column ${name} puts rows of one subject in different folds, so held-out errors would be too low.`,
     );
   }
-  const folds = groups(range(count), (i) => values[i]).toSorted(([a], [b]) =>
-    a.localeCompare(b, 'en', { numeric: true }),
-  );
+  const folds = groups(range(count), (i) => values[i]).toSorted(([a], [b]) => byName(a, b));
   if (folds.length < 2) throw new InputError(`Column ${name} has one value, so it makes only one fold.`);
   return folds.map(([, rows]) => rows);
 }

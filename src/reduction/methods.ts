@@ -13,6 +13,10 @@ const table = { nested, pga, pnss };
 export type MethodName = keyof typeof table;
 export const METHODS: Record<MethodName, Method<unknown>> = table;
 
+/** PNSS is for Kendall shapes alone. */
+export const methodsFor = (complex: boolean): MethodName[] =>
+  complex ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
+
 /** A reduction that knows its method, and so how to project and reconstruct. */
 export interface Reduced extends Reduction<unknown> {
   method: MethodName;

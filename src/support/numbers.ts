@@ -70,3 +70,7 @@ export const PIECE = 2 ** 19;
 
 /** Where each piece of a long array starts. */
 export const pieceStarts = (length: number): number[] => range(0, length, PIECE);
+
+export const inDegrees = (radians: number): number => (radians * 180) / Math.PI;
+
+export const inRadians = (degrees: number): number => (degrees * Math.PI) / 180;

@@ -1,3 +1,4 @@
+import { inDegrees } from './numbers';
 export const whole = (value: number): string => value.toLocaleString('en-US');
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
@@ -28,8 +29,7 @@ export function percent(share: number): string {
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const degrees = (radians: number, decimals = 1): string =>
-  `${((radians * 180) / Math.PI).toFixed(decimals)}°`;
+export const degrees = (radians: number, decimals = 1): string => `${inDegrees(radians).toFixed(decimals)}°`;
 
 /** A value with just enough decimals to tell about a hundred places apart within `span`. */
 export const onScale = (value: number, span: number): string =>
@@ -48,3 +48,9 @@ export const tick = (value: number): string =>
 
 /** Keeps a p-value on one line. */
 export const unbroken = (text: string): string => text.replace(/\(p (.) /, '(p\u00A0$1\u00A0');
+
+let collator: Intl.Collator | undefined;
+
+/** Orders names as people do, with s2 before s10. A collator is slow to make, and most workers never need one. */
+export const byName = (a: string, b: string): number =>
+  (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { geodesic, log, type Geodesic } from '../../geometry/geodesic';
 import type { Matrix } from '../../linalg/matrix';
+import { inDegrees } from '../../support/numbers';
 import { across, directionOf, FIRST_VIEW, mix, normalized, pointWithAxis } from '../scenes/axes';
 import { circleChart, discChart, linesChart } from '../scenes/charts';
 import { strandsOf } from '../scenes/curves';
@@ -13,11 +14,8 @@ import { Formula, Text } from './Text';
 
 export const tex = String.raw;
 
-export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
-
 /** An angle in TeX. */
-export const deg = (angle: number, decimals = 0): string =>
-  `${((angle * 180) / Math.PI).toFixed(decimals)}^\\circ`;
+export const deg = (angle: number, decimals = 0): string => `${inDegrees(angle).toFixed(decimals)}^\\circ`;
 
 /** A number in TeX, as wide when positive as when negative, so that formulas do not jump. */
 export const num = (value: number, decimals = 2): string => {

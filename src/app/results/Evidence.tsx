@@ -1,5 +1,6 @@
 import type { PermutationResult } from '../../analysis/permutation';
 import { pValue } from '../../analysis/sentences';
+import { inDegrees } from '../../support/numbers';
 import { figure, whole } from '../../support/words';
 import { Toggle } from '../controls/fields';
 import type { FitAnswer } from '../state/analysis';
@@ -40,7 +41,7 @@ function Permutations({ study, by }: { study: StudyState<PermutationResult>; by:
 
 function Bootstrap({ answer }: { answer: FitAnswer }) {
   const study = useStudy('bootstrap', answer.request, true, { bootstrap: RESAMPLES });
-  const [low, high] = (study.result?.speed ?? []).map((speed) => figure((speed * 180) / Math.PI, 2));
+  const [low, high] = (study.result?.speed ?? []).map((speed) => figure(inDegrees(speed), 2));
   return (
     <StudyStatus study={study} label="Resampling">
       <p>

@@ -3,6 +3,7 @@ import { findColumn } from '../../analysis/selection';
 import { fitSentence, grassmannian } from '../../analysis/sentences';
 import { methodLabel } from '../../analysis/sequence';
 import { residualPlot, warpPlot } from '../../figures/specs';
+import { inDegrees } from '../../support/numbers';
 import { degrees, figure, listed, unbroken } from '../../support/words';
 import { Section } from '../controls/Section';
 import type { FitAnswer } from '../state/analysis';
@@ -49,7 +50,7 @@ function statsOf({ request, result }: FitAnswer): Stat[] {
       : [{ name: 'Energy', value: figure(energy, 6), about: 'α‖V‖² + SSE/σ², which the fit minimizes.' }]),
     {
       name: 'Speed',
-      value: `${figure(speed < 1e-14 ? 0 : (speed * 180) / Math.PI)}°`,
+      value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
       about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
     },
     ...(outliers

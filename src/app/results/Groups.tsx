@@ -1,4 +1,5 @@
 import { pValue } from '../../analysis/sentences';
+import { inDegrees } from '../../support/numbers';
 import { degrees, figure, whole } from '../../support/words';
 import type { FitAnswer } from '../state/analysis';
 import { useStudy } from '../state/studies';
@@ -23,11 +24,7 @@ export function Groups({ answer: { request } }: { answer: FitAnswer }) {
         <DataTable
           caption={`A geodesic for each group, and its speed for each unit of ${request.settings.by}.`}
           header={[request.settings.groups ?? '', 'Samples', 'Speed']}
-          rows={groups.map(({ name, count, speed }) => [
-            name,
-            whole(count),
-            `${figure((speed * 180) / Math.PI)}°`,
-          ])}
+          rows={groups.map(({ name, count, speed }) => [name, whole(count), `${figure(inDegrees(speed))}°`])}
         />
         <DataTable
           caption="The angle between two velocities, once carried to one point. Noise alone pulls it towards 90°."

@@ -1,13 +1,14 @@
 import type { KeyboardEvent } from 'react';
 import type { Pixel, Size } from '../../figures/lens';
+import { inDegrees, inRadians } from '../../support/numbers';
 import { ARROWS } from '../controls/hooks';
 import { angleOf, axisOf, turned } from './axes';
 import type { Editing, Mark } from './picture';
 
 /** What an arrow key turns a subspace by: 2°, or with Shift 10°. */
-export const keyStep = ({ shiftKey }: KeyboardEvent): number => ((shiftKey ? 10 : 2) * Math.PI) / 180;
+export const keyStep = ({ shiftKey }: KeyboardEvent): number => inRadians(shiftKey ? 10 : 2);
 
-const whole = (radians: number) => Math.round((radians * 180) / Math.PI);
+const whole = (radians: number) => Math.round(inDegrees(radians));
 
 function readingOf({ point }: Mark) {
   const round =

@@ -1,5 +1,6 @@
 import { bisector } from 'd3-array';
 import { useMemo } from 'react';
+import { placesOf } from '../../datasets/dataset';
 import type { Size } from '../../figures/lens';
 import { directionTitle, MOST_MARKS } from '../../figures/specs';
 import { wrap, type Matrix } from '../../linalg/matrix';
@@ -41,7 +42,7 @@ function Directions({ answer, modes }: { answer: FitAnswer; modes: Modes & { ids
     const strands = curves.strands.map((strand) => strand.map(flat));
     const along = strands.flat();
     const [low, high] = rangeOf(result.curve);
-    const places = new Map(modes.ids.map((id, i) => [id, i]));
+    const places = placesOf(modes.ids);
     const outliers = new Set(result.outliers?.ids);
     const marks = thinned(result.ids.length, MOST_MARKS).flatMap((i): Mark[] => {
       const [id, time] = [result.ids[i], (result.r[i] - low) / (high - low)];

@@ -39,7 +39,7 @@ export function MeasuresView({ answer }: { answer: FitAnswer }) {
 
   const picker = (lens: Lens) => {
     const pixels = lens.pixelsOf(extent[0]);
-    const ends = [from, to].map((landmark) => pixels[Math.min(landmark, pixels.length) - 1]);
+    const ends = [from, to].map((landmark) => pixels[landmark - 1]);
     const span =
       shown === measures.length - 1
         ? [

@@ -1,7 +1,9 @@
 import { group } from 'd3-array';
 import { useMemo, useState } from 'react';
 import type { Entry } from '../../analysis/poster';
+import { areValid } from '../../analysis/settings';
 import { variancePlot, type VarianceMeasure as Measure } from '../../figures/specs';
+import { inDegrees } from '../../support/numbers';
 import { inPercent } from '../../support/words';
 import { NumberField, Segmented, Slider } from '../controls/fields';
 import { DataTable } from '../results/DataTable';
@@ -44,13 +46,7 @@ function VarianceTable({
 
 function NoiseFigure({ entries, measure, caption }: { entries: Entry[]; measure: Measure; caption: string }) {
   const plot = useMemo(
-    () =>
-      variancePlot(
-        entries,
-        measure,
-        { label: 'noise (degrees)' },
-        ({ noise = 0 }) => (noise * 180) / Math.PI,
-      ),
+    () => variancePlot(entries, measure, { label: 'noise (degrees)' }, ({ noise = 0 }) => inDegrees(noise)),
     [entries, measure],
   );
   return (
@@ -125,7 +121,7 @@ export function PosterView({ answer }: { answer: ReduceAnswer }) {
         <NumberField
           label="Seed"
           value={simulation.seed}
-          accepts={(value) => Number.isInteger(value) && value >= 0}
+          accepts={(seed) => areValid({ seed })}
           onChange={change('seed')}
         />
       </div>

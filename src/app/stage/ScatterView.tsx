@@ -1,4 +1,5 @@
 import { useMemo, useState, type KeyboardEvent } from 'react';
+import { placesOf } from '../../datasets/dataset';
 import { shapeStrokes } from '../../figures/lens';
 import { sampleAt } from '../../geometry/samples';
 import { reconstruct } from '../../reduction/methods';
@@ -51,7 +52,7 @@ export function ScatterView({ answer }: { answer: ReduceAnswer }) {
   const { modes, pose, ids } = answer.result;
   const reduced = useReducedPicture(answer);
   const picture = useMemo(() => {
-    const places = new Map(ids.map((id, i) => [id, i]));
+    const places = placesOf(ids);
     return {
       ...reduced,
       marks: reduced.marks.map((mark) => ({

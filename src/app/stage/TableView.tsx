@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import { selectedRows } from '../../analysis/selection';
-import { degrees, plain } from '../../support/words';
+import { placesOf } from '../../datasets/dataset';
+import { byName, degrees, plain } from '../../support/words';
 import type { Answer } from '../../worker/latest';
 import { useSize } from '../controls/hooks';
 import { setExcluded, useScene } from '../state/scene';
@@ -18,8 +19,6 @@ interface TableColumn {
   format?: (value: number) => string;
 }
 
-const byName = new Intl.Collator('en', { numeric: true });
-
 /** Every specimen that passes the filters. Only the rows in sight are in the page, so 20,000 scroll as well as 20. */
 export function TableView({ answer }: { answer: Answer }) {
   const { request, result } = answer;
@@ -34,7 +33,7 @@ export function TableView({ answer }: { answer: Answer }) {
   const selected = useView((view) => view.selected);
 
   const columns = useMemo((): TableColumn[] => {
-    const places = new Map(result.ids.map((id, i) => [id, i]));
+    const places = placesOf(result.ids);
     const found = (values: Float64Array) => (row: number) =>
       values[places.get(dataset.ids[row]) ?? -1] ?? NaN;
     return [
@@ -57,7 +56,7 @@ export function TableView({ answer }: { answer: Answer }) {
     }));
     const isBlank = (value: number | string) => Number(value === '' || Number.isNaN(value));
     const compare = (a: number | string, b: number | string) =>
-      typeof a === 'number' && typeof b === 'number' ? a - b : byName.compare(String(a), String(b));
+      typeof a === 'number' && typeof b === 'number' ? a - b : byName(String(a), String(b));
     return keyed
       .toSorted((a, b) => isBlank(a.value) - isBlank(b.value) || sort.sign * compare(a.value, b.value) || 0)
       .map(({ row }) => row);

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { embedOne } from '../../analysis/request';
 import { withoutSpecimen, withSpecimenAdded, withSpecimenMoved } from '../../datasets/edit';
 import { scattered } from '../../datasets/geodesics';
-import { curveAt, rangeOf } from '../../regression/curve';
+import { curveAtShare } from '../../regression/curve';
 import { bounds, clamp } from '../../support/numbers';
 import { seeded } from '../../support/random';
 import { onScale } from '../../support/words';
@@ -39,11 +39,8 @@ export function addSample(): void {
   const { answer } = useAnalysis.getState();
   const scene = useScene.getState();
   const time = clamp(useView.getState().time, 0, 1);
-  let near = embedOne(scene, 0);
-  if (answer?.name === 'fit' && answer.request.dataset.name === scene.dataset.name) {
-    const [low, high] = rangeOf(answer.result.curve);
-    near = curveAt(answer.result.curve, low + time * (high - low));
-  }
+  const fitted = answer?.name === 'fit' && answer.request.dataset.name === scene.dataset.name;
+  const near = fitted ? curveAtShare(answer.result.curve, time) : embedOne(scene, 0);
   EDITING.add(scattered(seeded(scene.dataset.count, scene.past.length), near, 0.2), time);
 }
 

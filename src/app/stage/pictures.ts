@@ -2,7 +2,7 @@ import { useCallback, useMemo } from 'react';
 import type { BootstrapResult } from '../../analysis/bootstrap';
 import { embedOne, type Request } from '../../analysis/request';
 import { fitSentence, reduceSentence } from '../../analysis/sentences';
-import type { Dataset } from '../../datasets/dataset';
+import { placesOf, type Dataset } from '../../datasets/dataset';
 import { inGroupColours, type Colouring } from '../../figures/colouring';
 import { MOST_MARKS } from '../../figures/specs';
 import { sampleAt } from '../../geometry/samples';
@@ -117,7 +117,7 @@ export function useFitPicture(answer: FitAnswer): Picture {
     [curve, curves, colouring],
   );
   const fitted = useMemo(() => {
-    const rows = new Map(request.dataset.ids.map((id, i) => [id, i]));
+    const rows = placesOf(request.dataset.ids);
     const outliers = new Set(result.outliers?.ids);
     return thinned(result.ids.length, MOST_MARKS).map((i) => {
       const [id, r] = [result.ids[i], result.r[i]];
@@ -175,7 +175,7 @@ export function useNestedPicture(answer: ReduceAnswer): Picture {
   const colouring = useSampleColouring(answer);
   const { accent } = useInks();
   return useMemo(() => {
-    const rows = new Map(dataset.ids.map((id, i) => [id, i]));
+    const rows = placesOf(dataset.ids);
     const marks = thinned(result.ids.length, MOST_MARKS).map((i) => {
       const id = result.ids[i];
       const point = embedOne({ ...request, dataset }, rows.get(id) ?? i);

@@ -1,5 +1,5 @@
 import type { Column } from '../../datasets/dataset';
-import { METHODS, type MethodName } from '../../reduction/methods';
+import { METHODS, methodsFor } from '../../reduction/methods';
 import { optionsOf, Select, Slider, Toggle } from '../controls/fields';
 import { changeSettings, requestOf, sizeOfScene, useScene } from '../state/scene';
 import { useView } from '../state/view';
@@ -27,7 +27,7 @@ export function ReducePanel() {
   const { settings } = requestOf(scene);
   const { method, labels, bins } = settings;
   const colourBy = useColourBy();
-  const methods: MethodName[] = sizeOfScene(scene).complex ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
+  const methods = methodsFor(sizeOfScene(scene).complex);
   return (
     <div className="stack">
       <h2>Reduction</h2>

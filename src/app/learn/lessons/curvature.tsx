@@ -5,12 +5,12 @@ import { frechetMean, scatterAbout } from '../../../geometry/mean';
 import { samplesOf } from '../../../geometry/samples';
 import { inner, norm, plus, scaled } from '../../../linalg/matrix';
 import { polar } from '../../../linalg/svd';
-import { clamp } from '../../../support/numbers';
+import { clamp, inRadians } from '../../../support/numbers';
 import { Slider } from '../../controls/fields';
 import { angleOf, lineAt } from '../../scenes/axes';
 import { pathBetween } from '../../scenes/picture';
 import { useInks } from '../../state/theme';
-import { arcBetween, deg, Frame, InPlane, InSpace, mark, radians, seenAt, tex, useHandles } from '../kit';
+import { arcBetween, deg, Frame, InPlane, InSpace, mark, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 function Loop({ challenge = false }) {
@@ -67,7 +67,7 @@ function Loop({ challenge = false }) {
       goal={
         challenge
           ? {
-              gap: Math.abs(turn - radians(45)) - radians(1.5),
+              gap: Math.abs(turn - inRadians(45)) - inRadians(1.5),
               moral:
                 'Your triangle encloses a sixteenth of the sphere. Any loop of that area would do the same, whatever its shape.',
             }
@@ -81,7 +81,7 @@ function Loop({ challenge = false }) {
 
 function Averages() {
   const { first, second, third } = useInks();
-  const [{ a, b }, editing] = useHandles({ a: lineAt(radians(10)), b: lineAt(radians(150)) });
+  const [{ a, b }, editing] = useHandles({ a: lineAt(inRadians(10)), b: lineAt(inRadians(150)) });
   const samples = samplesOf([a, b]);
   const [naive, mean] = [polar(plus(a, b)), frechetMean(samples)];
   const angle = (line: typeof a) => deg((angleOf(line) + 2 * Math.PI) % Math.PI);
@@ -137,7 +137,7 @@ function Balance() {
         tex`\lVert \text{mean of } \log_{\third{M}} \first{Y_i} \rVert = ${deg(norm(pull))}`,
       ]}
       goal={{
-        gap: distance(m, CLOUD_MEAN) - radians(2.5),
+        gap: distance(m, CLOUD_MEAN) - inRadians(2.5),
         moral:
           'The pulls cancel, and the sum of squares is as small as it gets. Following the arrow again and again is exactly how the computer finds it.',
       }}

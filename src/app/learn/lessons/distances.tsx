@@ -1,21 +1,10 @@
 import { distance, principalAngles, projectionDistance } from '../../../geometry/angles';
 import { fromRows, type Matrix } from '../../../linalg/matrix';
 import { times, transposeTimes } from '../../../linalg/products';
+import { inRadians } from '../../../support/numbers';
 import { axisOf, cross, lineAt, normalized, pointWithAxis } from '../../scenes/axes';
 import { useInks } from '../../state/theme';
-import {
-  arcBetween,
-  deg,
-  Frame,
-  InPlane,
-  InSpace,
-  mark,
-  num,
-  radians,
-  seenAt,
-  tex,
-  useHandles,
-} from '../kit';
+import { arcBetween, deg, Frame, InPlane, InSpace, mark, num, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 function Pair({ p }: { p: 1 | 2 }) {
@@ -79,8 +68,8 @@ const planeOf = ({ data: a }: Matrix, { data: b }: Matrix) =>
 function FourDimensions({ challenge = false }) {
   const { first, second, third } = useInks();
   const [lines, editing] = useHandles({
-    a: lineAt(radians(challenge ? 10 : 20)),
-    b: lineAt(radians(challenge ? 24 : 55)),
+    a: lineAt(inRadians(challenge ? 10 : 20)),
+    b: lineAt(inRadians(challenge ? 24 : 55)),
   });
   const plane = planeOf(lines.a, lines.b);
   const [least, greatest] = principalAngles(FLOOR, plane);
@@ -95,7 +84,7 @@ function FourDimensions({ challenge = false }) {
       goal={
         challenge
           ? {
-              gap: Math.abs(chord - 1) + Math.max(0, radians(20) - least) - 0.02,
+              gap: Math.abs(chord - 1) + Math.max(0, inRadians(20) - least) - 0.02,
               moral: tex`The two angles add up to a right angle, since $\sin^2\theta + \cos^2\theta = 1$. Every such pair has the same projection distance, though not the same geodesic distance.`,
             }
           : undefined

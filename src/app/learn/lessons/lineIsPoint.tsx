@@ -1,14 +1,15 @@
 import { distance } from '../../../geometry/angles';
 import { toRows } from '../../../linalg/matrix';
 import { timesTranspose } from '../../../linalg/products';
+import { inRadians } from '../../../support/numbers';
 import { angleOf, lineAt } from '../../scenes/axes';
 import { useInks } from '../../state/theme';
-import { deg, Frame, InPlane, mark, matrix, OnCircle, radians, tex, useHandles } from '../kit';
+import { deg, Frame, InPlane, mark, matrix, OnCircle, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 function Vector({ withProjector = false }) {
   const { first } = useInks();
-  const [{ v }, editing] = useHandles({ v: lineAt(radians(30)) });
+  const [{ v }, editing] = useHandles({ v: lineAt(inRadians(30)) });
   const marks = [mark('v', v, first, { symbol: 'v', handle: 'The vector v' })];
   const vector = tex`\first{v} = ${matrix(toRows(v))}`;
   const other = withProjector
@@ -28,11 +29,11 @@ function Vector({ withProjector = false }) {
   );
 }
 
-const FIXED = lineAt(radians(20));
+const FIXED = lineAt(inRadians(20));
 
 function TwoViews({ challenge = false }) {
   const { first, soft } = useInks();
-  const [{ v }, editing] = useHandles({ v: lineAt(radians(50)) });
+  const [{ v }, editing] = useHandles({ v: lineAt(inRadians(50)) });
   const angle = (angleOf(v) + 2 * Math.PI) % Math.PI;
   const picture = (handle: string, summary: string) => ({
     marks: [...(challenge ? [mark('fixed', FIXED, soft)] : []), mark('v', v, first, { handle })],
@@ -56,7 +57,7 @@ function TwoViews({ challenge = false }) {
       goal={
         challenge
           ? {
-              gap: radians(88) - apart,
+              gap: inRadians(88) - apart,
               moral: 'Opposite points are perpendicular lines. No two lines can be farther apart than that.',
             }
           : undefined

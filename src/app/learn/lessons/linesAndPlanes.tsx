@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import { columns, fromRows, toRows } from '../../../linalg/matrix';
 import { times } from '../../../linalg/products';
+import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { axisOf, dot3 } from '../../scenes/axes';
 import { useInks } from '../../state/theme';
-import { deg, EYE, Frame, InSpace, mark, matrix, OnDisc, radians, seenAt, tex, useHandles } from '../kit';
+import { deg, EYE, Frame, InSpace, mark, matrix, OnDisc, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 function Line({ withDisc = false }) {
@@ -92,7 +93,7 @@ function HoldBoth() {
         (angle, k) => tex`\second{${'ab'[k]}} \text{ is } ${deg(angle)} \text{ out of the plane}`,
       )}
       goal={{
-        gap: Math.hypot(...outside) - radians(4),
+        gap: Math.hypot(...outside) - inRadians(4),
         moral: 'The normal is now perpendicular to both lines: it lies along their cross product.',
       }}
     >

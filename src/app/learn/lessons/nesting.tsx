@@ -6,7 +6,7 @@ import { variancePlot } from '../../../figures/specs';
 import { projectionDistance } from '../../../geometry/angles';
 import { scaled, toRows, wrap, type Matrix } from '../../../linalg/matrix';
 import { nested, type Nested } from '../../../reduction/nested';
-import { average, spaced } from '../../../support/numbers';
+import { average, inRadians, spaced } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { Figure } from '../../results/Figure';
@@ -15,7 +15,7 @@ import { pathBetween, type Strand } from '../../scenes/picture';
 import { useColouring } from '../../state/colouring';
 import { useInks } from '../../state/theme';
 import { requestFor, samplesBeside, simulated } from '../fitting';
-import { Frame, InPlane, InSpace, mark, matrix, radians, seenAt, tex, useHandles } from '../kit';
+import { Frame, InPlane, InSpace, mark, matrix, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const normalOf = (plane: Matrix): Matrix => wrap(3, 1, Float64Array.from(axisOf(plane)));
@@ -29,7 +29,7 @@ const imageOf = (reducer: Nested, colour: string): Strand =>
 
 function Embedding({ withOffset = false }) {
   const { first, second, third } = useInks();
-  const [{ z, a }, editing] = useHandles({ z: lineAt(radians(25)), a: seenAt(0.15, 0.8, 2) });
+  const [{ z, a }, editing] = useHandles({ z: lineAt(inRadians(25)), a: seenAt(0.15, 0.8, 2) });
   const [lift, setLift] = useState(withOffset ? 0.6 : 0);
   const reducer = { a, offset: { b: scaled(normalOf(a), lift), reference: lineAt(0) } };
   const line = nested.reconstruct(reducer, z);

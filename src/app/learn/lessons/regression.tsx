@@ -4,7 +4,7 @@ import { withSpecimenMoved } from '../../../datasets/edit';
 import { distance } from '../../../geometry/angles';
 import { geodesic, log } from '../../../geometry/geodesic';
 import { curveAt } from '../../../regression/curve';
-import { total } from '../../../support/numbers';
+import { inRadians, total } from '../../../support/numbers';
 import { Segmented, Slider, Toggle } from '../../controls/fields';
 import { lineAt } from '../../scenes/axes';
 import { angleChart } from '../../scenes/charts';
@@ -14,7 +14,7 @@ import type { Editing } from '../../scenes/picture';
 import { useColouring } from '../../state/colouring';
 import { useInks } from '../../state/theme';
 import { samplesBeside, simulated, useFit } from '../fitting';
-import { deg, Frame, InSpace, mark, radians, seenAt, tex, useHandles } from '../kit';
+import { deg, Frame, InSpace, mark, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const ANGLES = angleChart('time', [0, 10]);
@@ -28,7 +28,7 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
   const flat = dataset.rows === 2;
   const [ends, editing] = useHandles(
     flat
-      ? { start: lineAt(radians(80)), end: lineAt(radians(60)) }
+      ? { start: lineAt(inRadians(80)), end: lineAt(inRadians(60)) }
       : { start: seenAt(-0.4, 0.3), end: seenAt(0.4, 0.35) },
   );
   const [revealed, setRevealed] = useState(false);

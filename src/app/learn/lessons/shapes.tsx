@@ -10,13 +10,14 @@ import { curveAtShare } from '../../../regression/curve';
 import { centred, outlineArea } from '../../../spaces/landmarks';
 import { specimenAt } from '../../../spaces/space';
 import type { SpaceName } from '../../../spaces/spaces';
+import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { ShapeScene, Strokes } from '../../scenes/ShapeScene';
 import { useColouring } from '../../state/colouring';
 import { useInks } from '../../state/theme';
 import { requestFor, simulated, useFit } from '../fitting';
-import { deg, Frame, radians, tex } from '../kit';
+import { deg, Frame, tex } from '../kit';
 import type { Lesson } from '../lesson';
 
 const COHORT = simulated('callosum');
@@ -98,7 +99,7 @@ function Deform({
       goal={
         challenge
           ? {
-              gap: 4 * Math.max(0, affine - radians(0.5)) + Math.max(0, radians(12) - kendall),
+              gap: 4 * Math.max(0, affine - inRadians(0.5)) + Math.max(0, inRadians(12) - kendall),
               moral:
                 'To the affine space nothing has happened. If a stretch is the change that you study, choose Kendall’s.',
             }

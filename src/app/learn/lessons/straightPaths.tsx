@@ -2,16 +2,17 @@ import { useState } from 'react';
 import { distance } from '../../../geometry/angles';
 import { geodesic, log, pointAt } from '../../../geometry/geodesic';
 import { norm, scaled } from '../../../linalg/matrix';
+import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { useInks } from '../../state/theme';
-import { arcBetween, deg, Frame, InSpace, mark, radians, seenAt, strandAlong, tex, useHandles } from '../kit';
+import { arcBetween, deg, Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 function Shot() {
   const { first, second, third } = useInks();
   const [{ x }, editing] = useHandles({ x: seenAt(-0.6, 0.3) });
-  const [length, setLength] = useState(radians(50));
+  const [length, setLength] = useState(inRadians(50));
   const towards = log(x, seenAt(0.1, 0.5));
   const path = geodesic(x, scaled(towards, length / (norm(towards) || 1)));
   const end = pointAt(path, 1);
@@ -88,7 +89,7 @@ function Aim({ challenge = false }) {
       goal={
         challenge
           ? {
-              gap: radians(88) - angle,
+              gap: inRadians(88) - angle,
               moral:
                 'At 90° the two ways tie, and the slightest move makes the log leap to the opposite direction.',
             }
