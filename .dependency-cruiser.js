@@ -1,61 +1,87 @@
-// Each layer imports only from those after it in this list. docs/architecture.md says what each is for.
-const LAYERS = [
-  'app',
-  'cli',
-  'library',
-  'worker',
-  'export',
-  'figures',
-  'analysis',
-  'formats',
-  'datasets',
-  'inference',
-  'regression',
-  'reduction',
-  'spaces',
-  'geometry',
-  'linalg',
-  'support',
-];
+// In each list, a folder imports only from those after it. docs/architecture.md says what each is for.
+const ORDERS = {
+  src: [
+    'app',
+    'cli',
+    'library',
+    'worker',
+    'export',
+    'document',
+    'figures',
+    'analysis',
+    'formats',
+    'screening',
+    'simulation',
+    'datasets',
+    'films',
+    'inference',
+    'regression',
+    'reduction',
+    'spaces',
+    'geometry',
+    'linalg',
+    'options',
+    'support',
+  ],
+  'src/app': [
+    'learn',
+    'workspace',
+    'settings',
+    'export',
+    'results',
+    'timeline',
+    'stage',
+    'navigation',
+    'import',
+    'parts',
+    'state',
+    'scenes',
+    'controls',
+    'view',
+    'styles',
+  ],
+  'src/analysis': ['preview', 'settings', 'describe', 'studies', 'fitting', 'samples'],
+  'src/regression': ['models', 'solvers', 'curves'],
+};
 
-const inAny = (layers) => `^src/(${layers.join('|')})/`;
+/** The only files that stand outside the folders of an order. Nothing in a folder may import them. */
+const ENTRY_POINTS = '^src/app/(main|App|Update)\\.tsx$';
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+const orderRules = Object.entries(ORDERS).flatMap(([parent, folders]) => {
+  const inAny = (names) => `^${parent}/(${names.join('|')})/`;
+  return [
+    ...folders
+      .slice(1)
+      .map((folder, k) =>
+        forbid(
+          `${parent}/${folder} imports upwards`,
+          { path: inAny([folder]) },
+          { path: inAny(folders.slice(0, k + 1)) },
+        ),
+      ),
+    forbid(
+      `outside the folders of ${parent}`,
+      { path: `^${parent}/`, pathNot: [inAny(folders), ENTRY_POINTS] },
+      {},
+    ),
+  ];
+});
 
 export default {
   forbidden: [
-    ...LAYERS.slice(1).map((layer, k) => ({
-      name: `${layer}-imports-upwards`,
-      severity: 'error',
-      from: { path: inAny([layer]) },
-      to: { path: inAny(LAYERS.slice(0, k + 1)) },
-    })),
-    { name: 'app-imports-cli', severity: 'error', from: { path: '^src/app/' }, to: { path: '^src/cli/' } },
-    { name: 'outside-any-layer', severity: 'error', from: { path: '^src/', pathNot: inAny(LAYERS) }, to: {} },
-    {
-      name: 'node-outside-cli',
-      severity: 'error',
-      from: { pathNot: '^src/cli/' },
-      to: { dependencyTypes: ['core'] },
-    },
-    {
-      name: 'interface-library-outside-app',
-      severity: 'error',
-      from: { pathNot: '^src/app/' },
-      to: { path: 'node_modules/(react|react-dom|zustand|three|@react-three)/' },
-    },
-    {
-      name: 'scenes-know-the-data',
-      comment: 'Scenes draw the picture that they are given, so that anything can embed them.',
-      severity: 'error',
-      from: { path: '^src/app/scenes/' },
-      to: { path: '^src/app/(stage|results|workspace|state/(scene|analysis|studies))' },
-    },
-    {
-      name: 'circular',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } },
-    },
-    { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true, pathNot: '^virtual:' } },
+    ...orderRules,
+    forbid('imports an entry point', { pathNot: ENTRY_POINTS }, { path: ENTRY_POINTS }),
+    forbid('the app imports the command', { path: '^src/app/' }, { path: '^src/cli/' }),
+    forbid('Node outside the command', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
+    forbid(
+      'an interface library outside the app',
+      { pathNot: '^src/app/' },
+      { path: 'node_modules/(react|react-dom|zustand|three|@react-three)/' },
+    ),
+    forbid('a cycle, even of types alone', {}, { circular: true }),
+    forbid('unresolved', {}, { couldNotResolve: true, pathNot: '^virtual:' }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -1,19 +1,19 @@
 // Simulations that say whether the permutation test and the bootstrap keep their promises.
 import { range } from 'd3-array';
-import { bootstrap } from '../src/analysis/bootstrap';
-import { fit } from '../src/analysis/fit';
-import { permutation } from '../src/analysis/permutation';
-import { parseSettings } from '../src/analysis/settings';
-import { runStudy } from '../src/analysis/study';
+import { fit } from '../src/analysis/fitting/fit';
+import { bootstrap } from '../src/analysis/studies/bootstrap';
+import { permutation } from '../src/analysis/studies/permutation';
+import { runStudy } from '../src/analysis/studies/study';
 import { numberColumn, type Dataset } from '../src/datasets/dataset';
-import { basesDataset, scattered, simulateAnyGeodesic } from '../src/datasets/geodesics';
 import { distance } from '../src/geometry/angles';
 import { exp, geodesic, pointAt, transportAlong } from '../src/geometry/geodesic';
 import { gaussianTangent, randomPoint, randomTangent } from '../src/geometry/random';
 import { scaled } from '../src/linalg/matrix';
-import { curveAt } from '../src/regression/curve';
+import { curveAt } from '../src/regression/curves/curve';
+import { basesDataset, simulateAnyGeodesic, withNoise } from '../src/simulation/geodesics';
 import { average } from '../src/support/numbers';
 import { seeded, type Random } from '../src/support/random';
+import { settingsOf } from './inputs';
 
 const SUBJECTS = 16;
 
@@ -27,7 +27,7 @@ export function visits(random: Random, each: number, speed: number): Dataset {
     return range(each).map((visit) => {
       const age = first + visit;
       const own = exp(pointAt(path, age), transportAlong(path, age, offset));
-      return { subject: `p${subject}`, age, point: scattered(random, own, 0.1) };
+      return { subject: `p${subject}`, age, point: withNoise(random, own, 0.1) };
     });
   });
   return {
@@ -53,8 +53,8 @@ export function falsePositives(
   subject: string | null = 'subject',
 ): number {
   const rejected = range(trials).filter((seed) => {
-    const settings = parseSettings({ by: 'age', subject: subject ?? undefined, permutations, seed });
-    return runStudy(permutation({ dataset: visits(seeded(seed, each), each, 0), settings })).p <= 0.05;
+    const settings = settingsOf({ by: 'age', subject: subject ?? undefined, permutations, seed });
+    return runStudy(permutation, { dataset: visits(seeded(seed, each), each, 0), settings }).p <= 0.05;
   });
   return rejected.length / trials;
 }
@@ -69,9 +69,9 @@ export function coverage(trials: number, resamples: number, length = 0.14) {
       outliers: 0,
       seed,
     });
-    const request = { dataset, settings: parseSettings({ by: 'time', bootstrap: resamples, seed }) };
+    const request = { dataset, settings: settingsOf({ by: 'time', bootstrap: resamples, seed }) };
     const { curve, r2 } = fit(request);
-    const { speed, r, radius } = runStudy(bootstrap(request));
+    const { speed, r, radius } = runStudy(bootstrap, request);
     const misses = r.map((value) => distance(curveAt(curve, value), curveAt(dataset.truth ?? curve, value)));
     return {
       r2: r2 ?? NaN,

@@ -1,6 +1,7 @@
 // Simulated files of any size, for timing.
 import { range } from 'd3-array';
 import { writeFileSync } from 'node:fs';
+import { DEFAULT_SETTINGS, type Choices, type Settings } from '../src/analysis/settings/settings';
 import { gaussian, seeded } from '../src/support/random';
 
 export interface Outlines {
@@ -66,3 +67,5 @@ export function clipsFile(path: string, count: number, side: number): string {
   writeFileSync(path, Buffer.concat([start, pixels]));
   return path;
 }
+
+export const settingsOf = (choices: Choices): Settings => ({ ...DEFAULT_SETTINGS, ...choices });

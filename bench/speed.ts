@@ -4,13 +4,14 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fit } from '../src/analysis/fit';
-import { reduce } from '../src/analysis/reduce';
-import { parseSettings, type Settings } from '../src/analysis/settings';
-import { fitterFor, trendOf } from '../src/analysis/trend';
+import { fit } from '../src/analysis/fitting/fit';
+import { reduce } from '../src/analysis/fitting/reduce';
+import { fitterFor, regressionData } from '../src/analysis/fitting/regression';
+import type { Settings } from '../src/analysis/settings/settings';
 import { aligned } from '../src/cli/terminal';
 import { readDataset } from '../src/formats/read';
 import { figure, whole } from '../src/support/words';
+import { settingsOf } from './inputs';
 
 const BASELINE = '../shared/reference/baseline.py';
 const OUTLINES = '../shared/data/corpus-callosum/oasis32.csv';
@@ -62,11 +63,11 @@ function runPeers(folder: string): Peer[] {
 
 async function compare(peer: Peer, folder: string): Promise<string[][]> {
   const files = ['npy', 'csv'].map((ending) => join(folder, `${peer.case}.${ending}`));
-  const request = { dataset: await read(...files), settings: parseSettings({ by: 'r' }) };
+  const request = { dataset: await read(...files), settings: settingsOf({ by: 'r' }) };
   const { sse, n, p, ids } = fit(request);
   if (Math.abs(sse / peer.sse - 1) > 1e-6)
     throw new Error(`${peer.case}: SSE ${sse}, where NumPy has ${peer.sse}.`);
-  const trend = trendOf(request);
+  const trend = regressionData(request);
   const ms = medianMs(() => fitterFor(trend, request.settings)());
   const geomstats = peer.geomstatsMs
     ? `${ratio(peer.geomstatsMs, ms)} (${figure(peer.geomstatsMs / 1000, 2)} s; its SSE is ${((peer.geomstatsSse ?? NaN) / sse).toFixed(4)} of ours)`
@@ -113,7 +114,7 @@ async function reductions(file: string, name: string, base: Partial<Settings>): 
   };
   return Object.entries(variants).map(([variant, own]) => {
     const times = [0, 1, 2, 3, 4].map(
-      () => reduce({ dataset, settings: parseSettings({ ...base, ...own }) }).fitMs,
+      () => reduce({ dataset, settings: settingsOf({ ...base, ...own }) }).fitMs,
     );
     return [`${name}, ${variant}`, `${figure(median(times) ?? NaN, 2)} ms`, `${figure(times[0], 2)} ms`];
   });

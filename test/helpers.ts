@@ -1,15 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { parseSettings } from '../src/analysis/settings';
+import { requestOf } from '../src/analysis/settings/request';
+import { checkChoices } from '../src/analysis/settings/settings';
 import { numberColumn } from '../src/datasets/dataset';
-import { basesDataset, scattered } from '../src/datasets/geodesics';
 import { readDataset } from '../src/formats/read';
 import { geodesic, pointAt } from '../src/geometry/geodesic';
 import { randomPoint, randomTangent } from '../src/geometry/random';
 import { mapSamples, samplesOf } from '../src/geometry/samples';
 import { fromRows, width } from '../src/linalg/matrix';
 import { times } from '../src/linalg/products';
+import { basesDataset, withNoise } from '../src/simulation/geodesics';
 import { needs, pathOf } from './shared';
 
 export { needs, pathOf };
@@ -21,7 +22,7 @@ export const load = (...files) =>
 
 export const textFile = (name, text) => ({ name, bytes: new TextEncoder().encode(text) });
 
-export const request = (dataset, settings = {}) => ({ dataset, settings: parseSettings(settings) });
+export const request = (dataset, settings = {}) => requestOf(dataset, 'fit', checkChoices(settings));
 
 export function expectRelative(actual, wanted, tolerance = 1e-6) {
   expect(Math.abs(actual / wanted - 1), `${actual} against ${wanted}`).toBeLessThanOrEqual(tolerance);
@@ -67,7 +68,7 @@ export function noisyGeodesic(random, { n, p, complex }, { count = 20, noise = 0
   const start = randomPoint(random, n, p, complex);
   const path = geodesic(start, randomTangent(random, start, length));
   const r = Float64Array.from(range(count), (i) => (i < 2 ? i : random()));
-  const points = Array.from(r, (t) => scattered(random, pointAt(path, t), noise));
+  const points = Array.from(r, (t) => withNoise(random, pointAt(path, t), noise));
   return { path, r, points, samples: samplesOf(points) };
 }
 

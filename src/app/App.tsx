@@ -1,23 +1,24 @@
 import { lazy, Suspense, useState } from 'react';
-import { FileButton } from './controls/FileButton';
+import { Boundary } from './controls/Boundary';
 import { Icon, IconButton } from './controls/Icon';
-import { ShareDialog } from './export/ShareDialog';
+
 import { DropZone } from './import/DropZone';
+import { FileButton } from './import/FileButton';
 import { openFiles, useDraft } from './import/open';
-import { Boundary } from './stage/Boundary';
-import { useRoute, workspaceHash } from './state/address';
+import { useRoute } from './navigation/address';
 import { useAnalysis } from './state/analysis';
-import { toggleTheme } from './state/theme';
 import { Update } from './Update';
+import { toggleTheme } from './view/theme';
 import { EmbeddedStage, Workspace } from './workspace/Workspace';
 
 const ImportDialog = lazy(() => import('./import/ImportDialog'));
+const ShareDialog = lazy(() => import('./export/ShareDialog'));
 const Learn = lazy(() => import('./learn/Learn'));
 const ExportDialog = lazy(() => import('./export/ExportDialog'));
 
 function WorkspaceActions() {
   const [dialog, setDialog] = useState<'share' | 'export'>();
-  const answer = useAnalysis((state) => (state.status === 'done' ? state.answer : undefined));
+  const analysis = useAnalysis((state) => (state.status === 'done' ? state.analysis : undefined));
   const draft = useDraft((state) => state.draft);
   const close = () => setDialog(undefined);
   return (
@@ -28,14 +29,14 @@ function WorkspaceActions() {
       <button type="button" className="button" onClick={() => setDialog('share')}>
         Share
       </button>
-      <button type="button" className="button" disabled={!answer} onClick={() => setDialog('export')}>
+      <button type="button" className="button" disabled={!analysis} onClick={() => setDialog('export')}>
         Export
       </button>
       <Boundary resetOn={draft ?? dialog}>
         <Suspense>
           {dialog === 'share' && <ShareDialog onClose={close} />}
-          {dialog === 'export' && answer && <ExportDialog answer={answer} onClose={close} />}
-          {draft && <ImportDialog draft={draft} />}
+          {dialog === 'export' && analysis && <ExportDialog analysis={analysis} onClose={close} />}
+          {draft && <ImportDialog key={String(draft.reviewed === undefined)} draft={draft} />}
         </Suspense>
       </Boundary>
       <DropZone />
@@ -45,6 +46,7 @@ function WorkspaceActions() {
 
 export function App() {
   const [page, ...rest] = useRoute((route) => route.parts);
+  const workspace = useRoute((route) => route.workspace);
   const learning = page === 'learn';
   const learn = (
     <Boundary resetOn={rest[0]}>
@@ -64,7 +66,7 @@ export function App() {
         </p>
         <nav aria-label="Sections">
           <a
-            href={learning ? workspaceHash() : location.hash || '#/'}
+            href={learning ? workspace : location.hash || '#/'}
             aria-current={learning ? undefined : 'page'}
             onClick={(event) => learning || event.preventDefault()}
           >

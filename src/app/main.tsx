@@ -3,8 +3,8 @@ import '@fontsource-variable/source-serif-4/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
-import { followAddress } from './state/address';
-import { followScene } from './state/analysis';
+import { followAddress } from './navigation/address';
+import { followRequest } from './state/analysis';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/workspace.css';
@@ -15,8 +15,8 @@ import './styles/views.css';
 import './styles/results.css';
 import './styles/dialogs.css';
 
-// The address may name another scene, which is then the first to be fitted.
-void followAddress().then(followScene);
+// The address may name another document, which is then the first to be fitted.
+void followAddress().then(followRequest);
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

@@ -1,47 +1,31 @@
-import { fit } from '../analysis/fit';
-import { predictNew } from '../analysis/prediction';
-import type { Request } from '../analysis/request';
-import { measuresOf, shapesAlong } from '../analysis/shapes';
-import { warningsOf, type Outcome } from '../export/outcome';
-import { breaksOf, warpOf } from '../export/summary';
-import { MODELS } from '../regression/models';
+import { measuresOf, shapesAlong } from '../analysis/describe/shapes';
+import { fit } from '../analysis/fitting/fit';
+import type { Request } from '../analysis/settings/request';
+import { askedStudies } from '../analysis/settings/settings';
+import { predictNew } from '../analysis/studies/prediction';
+import type { Dataset } from '../datasets/dataset';
+import { warningsOf, type Results } from '../export/results';
+import { warpOf } from '../regression/curves/curve';
 import { InputError } from '../support/errors';
 import { figure } from '../support/words';
-import { datasetOf, type Options } from './request';
-import type { RunStudy } from './studies';
+import { runAll, type RunStudy } from './studies';
 import { aligned, showProgress, type Report } from './terminal';
 
 export async function fitReport(
   request: Request,
   run: RunStudy,
-  options: Options,
-): Promise<Report & { outcome: Outcome }> {
+  { placed, exporting }: { placed: Dataset | undefined; exporting: boolean },
+): Promise<Report & { results: Results }> {
   const { settings } = request;
   if (settings.by === undefined) throw new InputError('fit needs --by, the column to fit along.');
-  if (settings.to === undefined && (options.method ?? options.offset ?? options.distance)) {
-    throw new InputError('--method, --offset and --distance describe a reduction, so they need --to.');
-  }
-  const newcomers =
-    options.predict &&
-    (await datasetOf(options.predict, { ...options, clips: request.dataset.kind === 'clips', whole: true }));
   const result = fit(request, process.stderr.isTTY ? showProgress : undefined);
-  const predicted = newcomers && predictNew(request, result, newcomers);
-  const grouped = settings.groups !== undefined;
-  const outcome: Outcome = {
-    request,
-    fit: result,
-    prediction: predicted,
-    permutation: settings.permutations > 0 ? await run('permutation', 'Permuting') : undefined,
-    bootstrap: settings.bootstrap > 0 ? await run('bootstrap', 'Resampling') : undefined,
-    validation: settings.folds === undefined ? undefined : await run('validation', 'Cross-validating'),
-    comparison: options.compare ? await run('comparison', 'Comparing models') : undefined,
-    groupTrends: grouped ? await run('groupTrends', 'Fitting each group') : undefined,
-    groupTest:
-      grouped && settings.permutations > 0 ? await run('groupTest', 'Permuting the groups') : undefined,
-    overview:
-      options.out === undefined ? undefined : await run('overview', 'Finding the principal directions'),
-  };
-  const { permutation, bootstrap, validation, comparison, groupTrends, groupTest } = outcome;
+  const predicted = placed && predictNew(request, result, placed);
+  const studies = await runAll(
+    [...askedStudies('fit', settings), ...(exporting ? ['overview' as const] : [])],
+    run,
+  );
+  const results: Results = { request, fit: result, ...studies, prediction: predicted };
+  const { permutation, bootstrap, validation, comparison, groupTrends, groupTest } = results;
   const { ids, n, p, sse, energy, r2, speed, converged, iterations, fitMs, outliers, at } = result;
   const predictions = predicted?.ids.map((id, i) => ({
     id,
@@ -57,7 +41,7 @@ export async function fitReport(
     }));
 
   return {
-    outcome,
+    results,
     json: {
       samples: ids.length,
       n,
@@ -68,11 +52,11 @@ export async function fitReport(
       speed,
       converged,
       iterations,
-      warnings: warningsOf(outcome),
+      warnings: warningsOf(results),
       fitMs,
       reducedTo: settings.to,
-      breaks: MODELS[settings.model].hasBreaks ? breaksOf(result) : undefined,
-      warp: warpOf(result),
+      breaks: result.breaks,
+      warp: warpOf(result.curve),
       outliers: outliers?.ids,
       inlierR2: outliers?.inlierR2,
       permutationP: permutation?.p,
@@ -82,10 +66,10 @@ export async function fitReport(
       cvMae: validation?.test.mean,
       baselineMae: validation?.baseline.mean,
       comparison: comparison?.models,
-      groups: groupTrends?.groups.map(({ name, count, speed: own }) => ({
-        name,
-        samples: count,
-        speed: own,
+      groups: groupTrends?.groups.map((group) => ({
+        name: group.name,
+        samples: group.count,
+        speed: group.speed,
       })),
       groupAngles: groupTrends?.angles,
       groupsP: groupTest?.curvesP,
@@ -97,13 +81,13 @@ export async function fitReport(
     paragraphs: [
       measures
         ? aligned([
-            [settings.by, ...Object.keys(measures[0]).slice(1)],
+            [result.by, ...Object.keys(measures[0]).slice(1)],
             ...measures.map((row) => Object.values(row).map((value) => figure(value, 4))),
           ])
         : '',
       ...at.map(
         ({ r, points }) =>
-          `At ${settings.by} ${r}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
+          `At ${result.by} ${r}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
       ),
     ],
   };

@@ -1,8 +1,8 @@
-import { farthestOf } from '../analysis/preview';
-import { describe } from '../analysis/sentences';
+import { describe } from '../analysis/describe/sentences';
+import { farthestOf } from '../analysis/preview/preview';
 import type { Dataset } from '../datasets/dataset';
-import { screenShapes } from '../datasets/screening';
 import { toRows } from '../linalg/matrix';
+import { screenShapes } from '../screening/shapes';
 import { specimenAt } from '../spaces/space';
 import { bounds } from '../support/numbers';
 import { degrees, listed, plain } from '../support/words';

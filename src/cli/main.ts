@@ -1,48 +1,61 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
-import { describe } from '../analysis/sentences';
-import { parseSettings } from '../analysis/settings';
-import { simulate } from '../datasets/builtin';
-import { flagOf } from '../export/command';
+import { describe } from '../analysis/describe/sentences';
+import type { Mode } from '../analysis/samples/request';
+import { checkedRequest } from '../analysis/settings/request';
+import { COMMAND_OPTIONS } from '../analysis/settings/settings';
+import { withEdits } from '../datasets/edit';
 import { sentenceOf, summaryOf, tablesOf } from '../export/summary';
-import { isInputError, messageOf, Question } from '../support/errors';
+import { IMPORT_OPTIONS } from '../formats/options';
+import { flagOf } from '../options/arguments';
+import { simulate } from '../simulation/builtin';
+import { messageOf, Question, SubjectError } from '../support/errors';
 import { fitReport } from './fit';
 import { inspectReport } from './inspect';
 import {
-  ANSWERS,
-  wholeNumber,
-  withFiles,
-  withFitOptions,
-  withPosterOptions,
-  withReduceOptions,
+  givenValues,
+  OUT_OPTIONS,
+  PRINT_OPTIONS,
+  remedyFor,
+  SERVE_OPTIONS,
+  THREAD_OPTIONS,
+  withOptions,
 } from './options';
 import { posterReport } from './poster';
 import { reduceReport } from './reduce';
-import { requestOf, type Options } from './request';
+import { openRequest, readWork, type Flags } from './request';
 import { withStudies } from './studies';
 import { aligned, clearProgress, print, printable } from './terminal';
-import { unusedOptions } from './unused';
 
-const analysis = (report: typeof fitReport) => async (files: string[], options: Options) => {
-  const request = await requestOf(files, options);
+const REPORTS = { fit: fitReport, reduce: reduceReport };
+
+const FILES = 'landmark files, clips, a folder or zip of them, and tables of covariates; or a project file';
+
+async function analyse(mode: Mode, paths: string[], given: Flags): Promise<void> {
+  const options = givenValues({ ...PRINT_OPTIONS, ...THREAD_OPTIONS, ...OUT_OPTIONS }, given);
+  const { request, work } = await openRequest(mode, paths, given);
   const { dataset } = request;
-  const { outcome, json, paragraphs } = await withStudies(request, options.threads, (run) =>
-    report(request, run, options),
+  const { results, json, paragraphs } = await withStudies(request, options.threads, (run) =>
+    REPORTS[mode](request, run, { placed: work.placed, exporting: options.out !== undefined }),
   ).catch((error: unknown) => {
-    const guessed = options.subject === undefined && request.settings.subject;
-    if (guessed && isInputError(error) && error.message.includes('subject'))
+    const guessed = given.subject === undefined && request.settings.subject;
+    if (guessed && error instanceof SubjectError)
       error.message += ` Column ${guessed} was taken as the subject; if it is not, use --independent.`;
     throw error;
   });
   const written =
     options.out === undefined
       ? undefined
-      : (await import('./output')).writeOutputs(outcome, options.out, files);
+      : (await import('./output')).writeOutputs(results, work, options.out, [
+          ...paths,
+          ...(given.predict ?? []),
+        ]);
+
   const opening = [
     `${dataset.name}: ${describe(dataset)}`,
-    sentenceOf(outcome),
-    ...[summaryOf(outcome), ...tablesOf(outcome)].map(aligned),
+    sentenceOf(results),
+    ...[summaryOf(results), ...tablesOf(results)].map(aligned),
   ];
   const { subject } = request.settings;
   const closing = [
@@ -53,56 +66,83 @@ const analysis = (report: typeof fitReport) => async (files: string[], options: 
   ];
   print(
     {
-      json: { ...json, warnings: [...json.warnings, ...unusedOptions(request, options)], subject, written },
+      json: { ...json, subject, written },
       paragraphs: [...opening, ...paragraphs, ...closing],
     },
     options.json,
   );
-};
+}
 
-const program = new Command('grassmann-lab')
+async function poster(paths: string[], given: Flags): Promise<void> {
+  const { json, threads } = givenValues({ ...PRINT_OPTIONS, ...THREAD_OPTIONS }, given);
+  // The simulations take nothing from a data set, so with no files any will do.
+  const request =
+    paths.length > 0
+      ? (await openRequest('poster', paths, given)).request
+      : checkedRequest(simulate('lines3d'), 'reduce', givenValues(COMMAND_OPTIONS.poster, given), {
+          nameOf: flagOf,
+        });
+  print(await withStudies(request, threads, (run) => posterReport(run, paths.length > 0)), json);
+}
+
+async function inspect(paths: string[], given: Flags): Promise<void> {
+  const { dataset, document } = await readWork(paths, given);
+  print(inspectReport(withEdits(dataset, document.edits)), givenValues(PRINT_OPTIONS, given).json);
+}
+
+const program = withOptions(new Command('grassmann-lab'), SERVE_OPTIONS)
   .description('Fit and draw curves through subspaces. With no command, serves the app.')
   .version(version)
   .enablePositionalOptions()
-  .option('--port <n>', 'the port to serve on', wholeNumber(0, 65_535))
-  .option('--data <dir>', 'a folder with cc-shapes.zip, for a machine that cannot download it')
-  .action(async (options: { port?: number; data?: string }) => (await import('./serve')).serve(options));
+  .action(async (given: Flags) => (await import('./serve')).serve(givenValues(SERVE_OPTIONS, given)));
 
-withFiles(program.command('inspect').description('show what is read from the files')).action(
-  async (files: string[], options: Options) =>
-    print(inspectReport((await requestOf(files, options)).dataset), options.json),
-);
+const analysisOptions = (mode: Mode) => ({
+  ...COMMAND_OPTIONS[mode],
+  ...IMPORT_OPTIONS,
+  ...OUT_OPTIONS,
+  ...THREAD_OPTIONS,
+  ...PRINT_OPTIONS,
+});
 
-withFitOptions(program.command('fit').description('fit a curve along a covariate')).action(
-  analysis(fitReport),
-);
+withOptions(program.command('inspect'), { ...IMPORT_OPTIONS, ...PRINT_OPTIONS })
+  .description('show what is read from the files')
+  .argument('<files...>', FILES)
+  .action(inspect);
 
-withReduceOptions(program.command('reduce').description('reduce to a smaller Grassmannian')).action(
-  analysis(reduceReport),
-);
+withOptions(program.command('fit'), analysisOptions('fit'))
+  .description('fit a curve along a covariate')
+  .argument('<files...>', FILES)
+  .option('--predict <files...>', 'predict the covariate of the specimens in these files')
+  .action((paths: string[], given: Flags) => analyse('fit', paths, given));
 
-withPosterOptions(
-  program.command('poster').description('repeat the studies of the nested Grassmann poster'),
-).action(async (files: string[], options: Options) => {
-  // The simulations take nothing from a data set, so with no files any will do.
-  const request =
-    files.length > 0
-      ? await requestOf(files, options)
-      : { dataset: simulate('lines3d'), settings: parseSettings(options, flagOf) };
-  print(
-    await withStudies(request, options.threads, (run) => posterReport(run, files.length > 0)),
-    options.json,
-  );
+withOptions(program.command('reduce'), analysisOptions('reduce'))
+  .description('reduce to a smaller Grassmannian')
+  .argument('<files...>', FILES)
+  .action((paths: string[], given: Flags) => analyse('reduce', paths, given));
+
+withOptions(program.command('poster'), {
+  ...COMMAND_OPTIONS.poster,
+  ...IMPORT_OPTIONS,
+  ...THREAD_OPTIONS,
+  ...PRINT_OPTIONS,
+})
+  .description('repeat the studies of the nested Grassmann poster')
+  .argument('[files...]', '2D landmarks, for Tables 2 and 3')
+  .action(poster);
+
+function fail(message: string): void {
+  clearProgress();
+  console.error(`grassmann-lab: ${printable(message)}`);
+  process.exitCode = 1;
+}
+
+// A reader such as `head` may close the pipe early, which is no failure. A full disk is one.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(`The output could not be written (${error.message}).`);
 });
 
 try {
   await program.parseAsync();
 } catch (error) {
-  clearProgress();
-  const remedy =
-    error instanceof Question && error.option in ANSWERS
-      ? ` Use ${flagOf(error.option)}${ANSWERS[error.option]}.`
-      : '';
-  console.error(`grassmann-lab: ${printable(messageOf(error))}${remedy}`);
-  process.exitCode = 1;
+  fail(messageOf(error) + (error instanceof Question ? remedyFor(error) : ''));
 }

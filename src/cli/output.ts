@@ -1,5 +1,4 @@
 import { DOMParser } from 'linkedom';
-import { createHash } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
@@ -9,33 +8,47 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import type { Mode } from '../analysis/samples/request';
+import type { Work } from '../document/document';
+import { readProject } from '../document/project';
 import { filesOf } from '../export/files';
-import type { Outcome } from '../export/outcome';
-import { InputError, isInputError, messageOf } from '../support/errors';
-
-/** The checksum and name of each file that the last run wrote, as sha256sum lists them. */
-const RECORD = '.grassmann-lab';
-
-const lineOf = (name: string, content: string | Uint8Array): string =>
-  `${createHash('sha256').update(content).digest('hex')}  ${name}`;
+import type { Results } from '../export/results';
+import { PROJECT_FILE } from '../formats/names';
+import { attempt, InputError, isInputError, messageOf } from '../support/errors';
+import { RECORD, recordLine, recordOf } from './record';
 
 /** The last run's files, unless they have been edited since or are this run's inputs. */
 function replaceable(folder: string, inputs: string[]): string[] {
-  if (!existsSync(join(folder, RECORD))) return [];
-  const lines = readFileSync(join(folder, RECORD), 'utf8').split('\n');
+  if (!existsSync(folder)) return [];
+  const record = recordOf(folder);
   const read = new Set(inputs.map((path) => realpathSync(path)));
   return readdirSync(folder)
-    .filter((name) => lines.some((line) => line.endsWith(`  ${name}`)))
-    .filter((name) => lines.includes(lineOf(name, readFileSync(join(folder, name)))))
+    .filter(
+      (name) => record.has(name) && record.get(name) === recordLine(name, readFileSync(join(folder, name))),
+    )
     .filter((name) => !read.has(realpathSync(join(folder, name))));
 }
 
-/** Writes every export into a folder, in place of an earlier run's files. It touches nothing else. */
-export function writeOutputs(outcome: Outcome, folder: string, inputs: string[]): string[] {
-  const document = new DOMParser().parseFromString('<html></html>', 'text/html') as unknown as Document;
-  const files = filesOf(outcome, document).map(({ name, content }) => ({ name, content: content() }));
+/** Whether a folder holds the exports of the other command. */
+function holdsOtherMode(folder: string, mode: Mode): boolean {
+  const path = join(folder, PROJECT_FILE);
+  if (!recordOf(folder).has(PROJECT_FILE) || !existsSync(path)) return false;
+  const earlier = attempt(() => readProject({ name: path, bytes: readFileSync(path) }));
+  return earlier !== undefined && earlier.document.mode !== mode;
+}
+
+/**
+ * Writes every export into `out`, in place of an earlier run's files, and touches nothing else. If that run was of the
+ * other command, the files go into a folder named after this one. It returns their paths within `out`.
+ */
+export function writeOutputs(results: Results, work: Work, out: string, inputs: string[]): string[] {
+  const page = new DOMParser().parseFromString('<html></html>', 'text/html') as unknown as Document;
+  const files = filesOf(results, work, page).map(({ name, content }) => ({ name, content: content() }));
+  const { mode } = results.request;
   try {
+    const inner = holdsOtherMode(out, mode) ? mode : '';
+    const folder = join(out, inner);
     const earlier = replaceable(folder, inputs);
     const inTheWay = files.find(({ name }) => existsSync(join(folder, name)) && !earlier.includes(name));
     if (inTheWay)
@@ -44,12 +57,12 @@ export function writeOutputs(outcome: Outcome, folder: string, inputs: string[])
     for (const name of earlier) rmSync(join(folder, name));
     writeFileSync(
       join(folder, RECORD),
-      files.map(({ name, content }) => `${lineOf(name, content)}\n`).join(''),
+      files.map(({ name, content }) => `${recordLine(name, content)}\n`).join(''),
     );
     for (const { name, content } of files) writeFileSync(join(folder, name), content);
+    return files.map(({ name }) => posix.join(inner, name));
   } catch (error) {
     if (isInputError(error)) throw error;
-    throw new InputError(`--out ${folder}: it cannot be written to (${messageOf(error)}).`);
+    throw new InputError(`--out ${out}: it cannot be written to (${messageOf(error)}).`);
   }
-  return files.map(({ name }) => name);
 }

@@ -1,4 +1,4 @@
-import type { Entry } from '../analysis/poster';
+import type { Entry } from '../analysis/studies/poster';
 import { degrees, inPercent } from '../support/words';
 import type { RunStudy } from './studies';
 import { aligned, type Report } from './terminal';
@@ -24,8 +24,8 @@ const table = (title: string, entries: Entry[]): string =>
   ])}`;
 
 export async function posterReport(run: RunStudy, withShapes: boolean): Promise<Report> {
-  const simulated = await run('posterSimulations', 'Simulating');
-  const shapes = withShapes ? await run('posterShapes', 'Reducing the shapes') : undefined;
+  const simulated = await run('posterSimulations');
+  const shapes = withShapes ? await run('posterShapes') : undefined;
   const classifiers = shapes?.table3?.map((row) => [
     row.method,
     inPercent(row.accuracy),

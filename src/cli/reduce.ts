@@ -1,36 +1,34 @@
-import { reduce } from '../analysis/reduce';
-import { embed, type Request } from '../analysis/request';
-import { findColumn } from '../analysis/selection';
-import { warningsOf, type Outcome } from '../export/outcome';
+import { reduce } from '../analysis/fitting/reduce';
+import { embed } from '../analysis/samples/embedding';
+import type { Request } from '../analysis/settings/request';
+import { askedStudies } from '../analysis/settings/settings';
+import { findColumn } from '../datasets/columns';
+import { warningsOf, type Results } from '../export/results';
 import { sizeOf } from '../geometry/samples';
 import { InputError } from '../support/errors';
-import type { Options } from './request';
-import type { RunStudy } from './studies';
+import { runAll, type RunStudy } from './studies';
 import { showProgress, type Report } from './terminal';
 
 export async function reduceReport(
   request: Request,
   run: RunStudy,
-  options: Options,
-): Promise<Report & { outcome: Outcome }> {
+  { exporting }: { exporting: boolean },
+): Promise<Report & { results: Results }> {
   const { dataset, settings } = request;
-  const classifying = settings.labels !== undefined && settings.folds !== undefined;
+  const asked = askedStudies('reduce', settings);
   if (settings.labels !== undefined) findColumn(dataset, settings.labels);
-  if (settings.to === undefined && !classifying)
+  if (settings.to === undefined && !asked.includes('classification'))
     throw new InputError('reduce needs --to, or --labels and --folds to classify with no reduction.');
-  if (options.folds !== undefined && !classifying)
-    throw new InputError('--folds needs --labels: reduce cross-validates a classifier.');
-  if (settings.to === undefined && (settings.supervised || options.out !== undefined))
-    throw new InputError('--supervised and --out need --to: they concern a reduction.');
+  if (settings.to === undefined && exporting)
+    throw new InputError('--out needs --to: it writes a reduction.');
 
   const result = settings.to === undefined ? undefined : reduce(request, showProgress);
-  const classification = classifying ? await run('classification', 'Classifying') : undefined;
-  const sequence = options.sequence ? await run('sequence', 'Reducing to each dimension') : undefined;
-  const outcome = { request, reduce: result, classification, sequence };
+  const results: Results = { request, reduce: result, ...(await runAll(asked, run)) };
+  const { classification, sequence } = results;
   const { samples, n } = embed(request, settings.supervised || !result ? [settings.labels] : []);
   const { m = n, r2 = 1, varianceRatio = 1, loss = 0, fitMs = 0 } = result ?? {};
   return {
-    outcome,
+    results,
     json: {
       samples: samples.count,
       n,
@@ -40,7 +38,7 @@ export async function reduceReport(
       varianceRatio,
       loss,
       converged: result?.reduction.converged ?? true,
-      warnings: warningsOf(outcome),
+      warnings: warningsOf(results),
       fitMs,
       cvAccuracy: classification?.accuracy,
       chanceAccuracy: classification?.chance,

@@ -1,79 +1,79 @@
-import { withLikelySubject } from '../analysis/opening';
-import type { Request } from '../analysis/request';
-import { findColumn, spelling } from '../analysis/selection';
-import { parseSettings, type Settings } from '../analysis/settings';
-import type { Dataset } from '../datasets/dataset';
-import { SIZE_COLUMNS, withSizes } from '../datasets/sizes';
-import { flagOf, originOf } from '../export/command';
-import { readProject } from '../export/project';
-import { isProject } from '../formats/names';
-import { readDataset, type ImportOptions } from '../formats/read';
+import type { Mode } from '../analysis/samples/request';
+import { checkedRequest, type Request } from '../analysis/settings/request';
+import { COMMAND_OPTIONS } from '../analysis/settings/settings';
+import { defaultSpace, type Dataset } from '../datasets/dataset';
+import { withEdits } from '../datasets/edit';
+import { choicesOf } from '../document/choices';
+import { newDocument, type Source, type Work } from '../document/document';
+import { projectIn, readProject } from '../document/project';
+import { IMPORT_OPTIONS, type ImportOptions } from '../formats/options';
+import { readDataset } from '../formats/read';
+import type { InputFile } from '../formats/reader';
+import { flagOf } from '../options/arguments';
 import { InputError } from '../support/errors';
 import { filesIn } from './files';
+import { givenValues } from './options';
 import { showProgress } from './terminal';
 
-/** Everything that commander hands over. The settings among them are checked by their schema. */
-export interface Options extends ImportOptions, Partial<Omit<Settings, 'space'>> {
-  space?: string;
-  json?: boolean;
-  threads?: number;
-  out?: string;
-  independent?: boolean;
-  compare?: boolean;
-  sequence?: boolean;
+/** What commander hands over: each flag that was given, under its option's name. */
+export interface Flags {
+  [key: string]: unknown;
   predict?: string[];
 }
 
-function importOptionsOf(options: Options): ImportOptions {
-  const { dimensions, join, blankConflicts, window, step, whole, unusable, missing, mirrored, misordered } =
-    options;
-  if (step !== undefined && window === undefined) throw new InputError('--step needs --window.');
-  const clips =
-    options.clips ??
-    (options.space === undefined ? (window === undefined ? undefined : true) : options.space === 'dynamics');
+function importOptionsOf(given: Flags): ImportOptions {
+  const reading = givenValues(IMPORT_OPTIONS, given);
+  if (reading.step !== undefined && reading.window === undefined)
+    throw new InputError('--step needs --window.');
+  const implied =
+    given.space === undefined ? reading.window !== undefined || undefined : given.space === 'dynamics';
+  return { ...reading, clips: reading.clips ?? implied };
+}
+
+async function datasetOf(paths: string[], files: InputFile[], reading: ImportOptions): Promise<Dataset> {
+  return { ...(await readDataset(files, reading, showProgress)), paths };
+}
+
+/** From data files, or from one project. */
+export async function readWork(paths: string[], given: Flags): Promise<Work & { isProject: boolean }> {
+  const files = filesIn(paths);
+  const project = files.length === 1 ? projectIn(files[0]) : undefined;
+  if (project) {
+    const [key] = Object.keys(givenValues(IMPORT_OPTIONS, given));
+    if (key && !given.predict)
+      throw new InputError(`${flagOf(key)} is for reading files, and a project’s data has been read.`);
+    return { ...readProject(project), isProject: true };
+  }
+  const reading = importOptionsOf(given);
+  const dataset = await datasetOf(paths, files, reading);
+  if (reading.window !== undefined && !dataset.clips)
+    throw new InputError('--window does not apply here: it is for clips.');
+  const source: Source = { kind: 'own', key: '', data: '', reading: givenValues(IMPORT_OPTIONS, given) };
+  return { document: newDocument(source, 'fit', {}), dataset, isProject: false };
+}
+
+/** What a command asks, and the work that `--out` saves for it. A project's settings yield to the options. */
+export async function openRequest(
+  command: Mode | 'poster',
+  paths: string[],
+  given: Flags,
+): Promise<{ request: Request; work: Work }> {
+  const mode = command === 'fit' ? 'fit' : 'reduce';
+  const choices = givenValues(COMMAND_OPTIONS[command], given);
+  const { document, dataset, isProject, placed: kept } = await readWork(paths, given);
+  const edited = withEdits(dataset, document.edits);
+  const saved = isProject ? choicesOf(document, edited) : undefined;
+  const request = checkedRequest(edited, mode, choices, { saved, nameOf: flagOf });
+  const reading = { ...importOptionsOf(given), clips: dataset.kind === 'clips', whole: true };
+  const placed = given.predict ? await datasetOf(given.predict, filesIn(given.predict), reading) : kept;
+  const settings = { ...request.settings, space: request.settings.space ?? defaultSpace(dataset) };
   return {
-    dimensions,
-    join,
-    blankConflicts,
-    runs: options.runs,
-    clips,
-    window,
-    step,
-    whole,
-    unusable,
-    missing,
-    mirrored,
-    misordered,
+    request,
+    work: {
+      document: { ...document, mode, settings, reduceFirst: mode === 'fit' && settings.to !== undefined },
+      // The request's data set may have gained the size columns.
+      dataset: document.edits.length > 0 ? dataset : request.dataset,
+      placed,
+    },
   };
-}
-
-export async function datasetOf(paths: string[], options: Options): Promise<Dataset> {
-  const reading = importOptionsOf(options);
-  return { ...(await readDataset(filesIn(paths), reading, showProgress)), origin: originOf(paths, reading) };
-}
-
-/** A project's settings, which the options override. */
-function projectOf(path: string, options: Options): Request {
-  const [given] =
-    Object.entries(importOptionsOf({ ...options, space: undefined })).find(
-      ([, value]) => value !== undefined,
-    ) ?? [];
-  if (given && !options.predict)
-    throw new InputError(`${flagOf(given)} is for reading files, and a project’s data has been read.`);
-  const { dataset, settings } = readProject(filesIn([path])[0]);
-  const subject = options.independent ? undefined : settings.subject;
-  return { dataset, settings: parseSettings({ ...settings, subject, ...options }, flagOf) };
-}
-
-/** From data files, or from one project file. */
-export async function requestOf(paths: string[], options: Options): Promise<Request> {
-  const saved = paths.length === 1 && isProject(paths[0]) ? projectOf(paths[0], options) : undefined;
-  const settings = saved?.settings ?? parseSettings(options, flagOf);
-  const read = saved?.dataset ?? (await datasetOf(paths, options));
-  const columns = [settings.by, settings.labels, ...settings.where.map(({ column }) => column)];
-  const dataset = columns.some((name) => SIZE_COLUMNS.includes(spelling(name ?? '')))
-    ? withSizes(read)
-    : read;
-  if (settings.subject !== undefined) findColumn(dataset, settings.subject);
-  return saved || options.independent ? { dataset, settings } : withLikelySubject({ dataset, settings });
 }

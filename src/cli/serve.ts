@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { OASIS } from '../datasets/oasis';
+import { OASIS } from '../formats/oasis';
 import { InputError } from '../support/errors';
 import { CONTENT_POLICY } from './policy';
 
@@ -12,7 +12,10 @@ const DEFAULT_PORT = 5170;
 const LOOPBACK = '127.0.0.1';
 
 /** Serves the built app on loopback, and from `data` nothing but the real outlines' archive. */
-export async function serve(options: { port?: number; data?: string }): Promise<void> {
+export async function serve(options: {
+  port?: number | undefined;
+  data?: string | undefined;
+}): Promise<void> {
   const { port, data } = options;
   if (data !== undefined && !statSync(data, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(`--data ${data}: there is no such folder.`);

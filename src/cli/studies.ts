@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { STUDIES, type StudyName, type StudyResult } from '../analysis/jobs';
-import type { Request } from '../analysis/request';
-import { runStudy, type Study } from '../analysis/study';
-import type { Spawn } from '../worker/lane';
+import { studyNamed, type StudyName, type StudyResult } from '../analysis/settings/jobs';
+import type { Request } from '../analysis/settings/request';
+import { planStudy, runPlan } from '../analysis/studies/study';
+import type { Results } from '../export/results';
+import type { Spawn } from '../worker/client';
 import { Pool } from '../worker/pool';
 import { showProgress } from './terminal';
 
@@ -17,7 +18,14 @@ const spawnThread: Spawn = (onFailure) => {
   return { endpoint: port1 as unknown as ReturnType<Spawn>['endpoint'], stop: () => void thread.terminate() };
 };
 
-export type RunStudy = <Name extends StudyName>(name: Name, label: string) => Promise<StudyResult<Name>>;
+export type RunStudy = <Name extends StudyName>(name: Name) => Promise<StudyResult<Name>>;
+
+/** Runs some studies in turn, and gives their results by name. */
+export async function runAll(names: StudyName[], run: RunStudy): Promise<Omit<Results, 'request'>> {
+  const results: [StudyName, unknown][] = [];
+  for (const name of names) results.push([name, await run(name)]);
+  return Object.fromEntries(results);
+}
 
 /** Lends `work` a way to run the request's studies on `threads` threads, and ends them afterwards. */
 export async function withStudies<T>(
@@ -28,12 +36,13 @@ export async function withStudies<T>(
   const size = threads ?? Math.min(8, availableParallelism());
   const pool = new Pool(spawnThread, size);
   try {
-    return await work(async <Name extends StudyName>(name: Name, label: string) => {
-      showProgress(label);
-      const study = STUDIES[name](request) as Study<unknown, StudyResult<Name>>;
-      if (size > 1 && study.count > 1)
-        return pool.study(name, request, { onProgress: (share) => showProgress(label, share) });
-      return runStudy(study);
+    return await work(async <Name extends StudyName>(name: Name) => {
+      const study = studyNamed(name);
+      showProgress(study.activity);
+      const plan = planStudy(study, request);
+      if (size > 1 && plan.count > 1)
+        return pool.study(name, request, { onProgress: (share) => showProgress(study.activity, share) });
+      return runPlan(plan);
     });
   } finally {
     pool.close();

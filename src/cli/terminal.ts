@@ -40,7 +40,8 @@ export interface Report {
 export function print({ json, paragraphs }: Report, asJson: boolean | undefined): void {
   clearProgress();
   const warnings = json.warnings.map((warning) => `Warning: ${warning}`).join('\n');
-  console.log(
-    asJson ? JSON.stringify(json) : printable([...paragraphs, warnings].filter(Boolean).join('\n\n')),
-  );
+  const text = asJson
+    ? JSON.stringify(json)
+    : printable([...paragraphs, warnings].filter(Boolean).join('\n\n'));
+  process.stdout.write(`${text}\n`);
 }

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
+import { FILMS } from '../films/films';
 import { wrap, type Matrix } from '../linalg/matrix';
 import { InputError } from '../support/errors';
-import type { Clips, Footage, Span } from './dataset';
-import { FILMS } from './films';
+import type { Clips, Recording, Span } from './dataset';
 
 /** A window's frames count by a Gaussian about its middle, of deviation a quarter of its length. */
 export const frameWeights = (frames: number): Float64Array =>
@@ -23,10 +23,10 @@ export function windowsOf(
   return range(0, frames - window + 1, step).map((start) => ({ source, start, frames: window }));
 }
 
-let lastRendered: { footage: Footage; pixels: Uint8Array | Float64Array } | undefined;
+let lastRendered: { footage: Recording; pixels: Uint8Array | Float64Array } | undefined;
 
 /** A recording's values, frame after frame and row after row. A simulated one is rendered when it is first needed. */
-export function pixelsOf(footage: Footage): Uint8Array | Float64Array {
+export function pixelsOf(footage: Recording): Uint8Array | Float64Array {
   if ('pixels' in footage) return footage.pixels;
   if (lastRendered?.footage !== footage)
     lastRendered = { footage, pixels: FILMS[footage.film].render(footage) };

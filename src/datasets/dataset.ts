@@ -1,8 +1,8 @@
-import type { Curve } from '../regression/curve';
+import type { Recipe } from '../films/films';
+import type { Curve } from '../regression/curves/curve';
 import type { Measurements } from '../spaces/space';
 import type { SpaceName } from '../spaces/spaces';
 import { pick } from '../support/numbers';
-import type { Recipe } from './films';
 
 /** One covariate, with an entry for each specimen. */
 export interface Column {
@@ -17,7 +17,7 @@ export interface Column {
 }
 
 /** A recording: its values frame after frame, or the recipe of a simulated one. */
-export type Footage = { frames: number; pixels: Uint8Array | Float64Array } | Recipe;
+export type Recording = { frames: number; pixels: Uint8Array | Float64Array } | Recipe;
 
 /** The frames of one recording that make a clip. */
 export interface Span {
@@ -30,7 +30,7 @@ export interface Clips {
   /** A signal's frame is one row of channels. */
   height: number;
   width: number;
-  footage: Footage[];
+  footage: Recording[];
   /** One for each specimen. */
   spans: Span[];
   /** Whether the spans are sliding windows, which weigh their frames and may overlap. */
@@ -56,8 +56,8 @@ export interface Dataset extends Measurements {
   mixedSizes?: boolean | undefined;
   /** How tables were joined and what screening changed, in sentences for a methods paragraph. */
   repairs?: string[] | undefined;
-  /** The files and options that it was read from, as the command line takes them. */
-  origin?: string[] | undefined;
+  /** The files or folders that it was read from, if the command line could read them too. */
+  paths?: string[] | undefined;
   /** y grows downwards, as in an image. */
   yDown?: boolean;
   credit?: string;
@@ -79,13 +79,13 @@ export const numberColumn = (name: string, values: Iterable<number>, unit?: stri
   };
 };
 
-const places = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
+const indices = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
 
 /** Each ID's index. Every view asks, at every refit, so a list of IDs is indexed once. */
-export function placesOf(ids: readonly string[]): ReadonlyMap<string, number> {
-  const own = places.get(ids) ?? new Map(ids.map((id, i) => [id, i]));
-  places.set(ids, own);
-  return own;
+export function indexById(ids: readonly string[]): ReadonlyMap<string, number> {
+  const index = indices.get(ids) ?? new Map(ids.map((id, i) => [id, i]));
+  indices.set(ids, index);
+  return index;
 }
 
 export const pickRows = (column: Column, rows: readonly number[]): Column => ({

@@ -1,9 +1,9 @@
-import { range } from 'd3-array';
+import { max, range } from 'd3-array';
 import { transpose, type Matrix } from '../linalg/matrix';
 import { specimenAt } from '../spaces/space';
 import { InputError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
-import { keepSpecimens, numberColumn, placesOf, type Dataset } from './dataset';
+import { keepSpecimens, numberColumn, indexById, type Dataset } from './dataset';
 
 export function withSpecimenMoved(dataset: Dataset, id: string, specimen: Matrix): Dataset {
   const index = dataset.ids.indexOf(id);
@@ -29,12 +29,9 @@ export const withoutSpecimen = (dataset: Dataset, id: string): Dataset =>
     indicesWhere(dataset.count, (i) => dataset.ids[i] !== id),
   );
 
-function freeId({ ids }: Dataset): string {
-  const taken = new Set(ids);
-  let number = ids.length + 1;
-  while (taken.has(`s${number}`)) number++;
-  return `s${number}`;
-}
+/** After every ID in use, so that replaying the edits puts the specimens in the same order. */
+const freeId = ({ ids }: Dataset): string =>
+  `s${1 + (max(ids, (id) => Number(/^s(\d+)$/.exec(id)?.[1])) ?? 0)}`;
 
 /** Adds a specimen, last, that has a value for one covariate and none for the others. */
 export function withSpecimenAdded(
@@ -59,7 +56,7 @@ export interface Edit {
 
 export function editsBetween(before: Dataset, after: Dataset): Edit[] {
   const size = before.rows * before.dimensions;
-  const [places, kept] = [placesOf(before.ids), new Set(after.ids)];
+  const [places, kept] = [indexById(before.ids), new Set(after.ids)];
   const partsOf = ({ coordinates, covariates }: Dataset, i: number) => ({
     value: covariates.at(0)?.values?.[i],
     coordinates: coordinates.subarray(i * size, (i + 1) * size),

@@ -1,74 +1,41 @@
-import { parseSettings, type Filter, type Settings } from '../analysis/settings';
+import { requestOf, type Request } from '../analysis/settings/request';
+import { COMMAND_OPTIONS } from '../analysis/settings/settings';
 import { defaultSpace } from '../datasets/dataset';
-import { likelySubject } from '../datasets/subjects';
-import type { ImportOptions } from '../formats/read';
-import { PROJECT_ENDING } from '../formats/names';
-import type { Outcome } from './outcome';
-
-export const flagOf = (key: string): string =>
-  `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+import { choicesOf } from '../document/choices';
+import type { Work } from '../document/document';
+import { PROJECT_FILE } from '../formats/names';
+import { IMPORT_OPTIONS } from '../formats/options';
+import { argumentsOf } from '../options/arguments';
+import { likelySubject } from '../screening/subjects';
 
 /** For a POSIX shell. */
 const quoted = (word: string): string =>
   /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-function wordsOf(key: string, value: unknown): string[] {
-  if (value === undefined || value === false) return [];
-  if (value === true) return [flagOf(key)];
-  const text = [value].flat().map(String).join(',');
-  return text.startsWith('-') ? [`${flagOf(key)}=${text}`] : [flagOf(key), text];
-}
+const asArguments = (paths: string[]): string[] =>
+  paths.map((path) => (path.startsWith('-') ? `./${path}` : path));
 
-/** The words that make the command line read the same files in the same way. */
-export const originOf = (files: string[], options: ImportOptions): string[] => [
-  ...files.map((file) => (file.startsWith('-') ? `./${file}` : file)),
-  ...Object.entries(options).flatMap(([key, value]) => wordsOf(key, value)),
-];
-
-/** A filter as `--where` takes it: once for a range, and once for each value. */
-const filterTexts = ({ column, values, low, high }: Filter): string[] =>
-  (values ?? [`${low ?? ''}..${high ?? ''}`]).map((value) => `${column}=${value}`);
-
-const SHARED: (keyof Settings)[] = ['space', 'states', 'keepMean', 'subject', 'folds', 'leak', 'seed', 'to'];
-const REDUCTION: (keyof Settings)[] = ['method', 'distance', 'offset'];
-const OF_FIT: (keyof Settings)[] = [
-  'by',
-  'model',
-  'solver',
-  'alpha',
-  'sigma',
-  'breaks',
-  'threshold',
-  'margin',
-  'permutations',
-  'bootstrap',
-  'groups',
-  'models',
-  'between',
-  'at',
-];
-const OF_REDUCE: (keyof Settings)[] = ['labels', 'bins', 'supervised', 'neighbours'];
-
-export const PROJECT_FILE = `project${PROJECT_ENDING}`;
-
-/** The command that repeats an outcome: from its files, or for data that came from none, from its project file. */
-export function commandOf({ request: { dataset, settings }, fit, comparison, sequence }: Outcome): string {
-  const defaults = dataset.origin ? parseSettings({ space: defaultSpace(dataset) }) : settings;
-  const keys = [...(fit ? OF_FIT : OF_REDUCE), ...SHARED, ...(settings.to === undefined ? [] : REDUCTION)];
-  const changed = keys.filter((key) => JSON.stringify(settings[key]) !== JSON.stringify(defaults[key]));
-  const words = [
-    'grassmann-lab',
-    fit ? 'fit' : 'reduce',
-    ...(dataset.origin ?? [PROJECT_FILE]),
-    ...changed.flatMap((key) => wordsOf(key, settings[key])),
-    ...(dataset.origin ? settings.where.flatMap(filterTexts).flatMap((text) => wordsOf('where', text)) : []),
-    ...(dataset.origin ? settings.exclude.flatMap((id) => wordsOf('exclude', id)) : []),
-    ...wordsOf(
-      'independent',
-      Boolean(dataset.origin && settings.subject === undefined && likelySubject(dataset)),
-    ),
-    ...wordsOf('compare', comparison !== undefined),
-    ...wordsOf('sequence', sequence !== undefined),
+/** The arguments that read the same files in the same way, if the command line can read them all. */
+function fromFiles({ dataset, mode, settings }: Request, { document, placed }: Work): string[] | undefined {
+  const newcomers = mode === 'fit' ? placed : undefined;
+  if (!dataset.paths || document.edits.length > 0 || (newcomers && !newcomers.paths)) return undefined;
+  const independent = settings.subject === undefined && likelySubject(dataset) !== undefined;
+  return [
+    ...asArguments(dataset.paths),
+    ...argumentsOf(IMPORT_OPTIONS, document.source.kind === 'own' ? document.source.reading : {}),
+    ...argumentsOf(COMMAND_OPTIONS[mode], { ...settings, independent }, { space: defaultSpace(dataset) }),
+    ...(newcomers?.paths ? ['--predict', ...asArguments(newcomers.paths)] : []),
   ];
-  return words.map(quoted).join(' ');
 }
+
+/** The project file, and the studies that ran without the document asking for them. */
+function fromProject({ dataset, mode, settings }: Request, { document }: Work): string[] {
+  const saved = requestOf(dataset, mode, choicesOf(document, dataset)).settings;
+  return [PROJECT_FILE, ...argumentsOf(COMMAND_OPTIONS[mode], settings, saved)];
+}
+
+/** The command that repeats a request. */
+export const commandOf = (request: Request, work: Work): string =>
+  ['grassmann-lab', request.mode, ...(fromFiles(request, work) ?? fromProject(request, work))]
+    .map(quoted)
+    .join(' ');

@@ -1,10 +1,10 @@
-import type { FitResult } from '../analysis/fit';
-import type { Request } from '../analysis/request';
-import { findColumn } from '../analysis/selection';
-import { measuresOf, shapesOf } from '../analysis/shapes';
+import { measuresOf, shapesOf } from '../analysis/describe/shapes';
+import type { FitResult } from '../analysis/fitting/fit';
+import type { Request } from '../analysis/settings/request';
+import { findColumn } from '../datasets/columns';
+import type { Drawing } from '../document/document';
 import { colouringOf, inGroupColours, type Colouring } from '../figures/colouring';
 import { INKS } from '../figures/inks';
-import { lensFor, shapeStrokes, styleOf, type ShapeStyle } from '../figures/lens';
 import { drawPlot } from '../figures/plot';
 import { sheetSvg, strokesSvg } from '../figures/sheet';
 import {
@@ -21,20 +21,15 @@ import {
   type PlotSpec,
 } from '../figures/specs';
 import { arrowsBetween, TREND_STYLES, trendDrawing, type TrendStyle } from '../figures/trend';
-import { curveAtShare, rangeOf } from '../regression/curve';
+import { shapeStrokes, styleOf, viewportFor } from '../figures/viewport';
+import { curveAtFraction, rangeOf, warpOf } from '../regression/curves/curve';
 import { exaggerated } from '../spaces/procrustes';
 import { capitalized, onScale } from '../support/words';
-import { provenanceOf, type Outcome } from './outcome';
+import { provenanceOf, type Results } from './results';
 
 // Exports are always light: they are for paper.
 const inks = INKS.light;
 const WIDTH = 900;
-
-/** How the user has chosen to see shapes. */
-export interface Look {
-  shape: ShapeStyle;
-  exaggeration: number;
-}
 
 export interface Figure {
   /** For its file. */
@@ -53,14 +48,14 @@ const noteOf = (exaggeration: number): string =>
 export function trendFrames(
   request: Request,
   fit: FitResult,
-  style: TrendStyle,
-  { shape, exaggeration }: Look,
+  { trendStyle: style, exaggeration }: Drawing,
 ): (time: number) => string {
-  const { by = '' } = request.settings;
+  const { by } = fit;
+  const shape = styleOf(request.dataset);
   const { shapeOf } = shapesOf(request, fit.pose);
   const colouring = colouringFor(request, by);
   const drawing = trendDrawing({
-    shapeAt: (time) => shapeOf(curveAtShare(fit.curve, time)),
+    shapeAt: (time) => shapeOf(curveAtFraction(fit.curve, time)),
     style,
     exaggeration,
     outline: shape.outline,
@@ -68,8 +63,8 @@ export function trendFrames(
     inks,
   });
   const size = { width: WIDTH, height: 480 };
-  const lens = lensFor(drawing.extent, size, shape);
-  const backdrop = drawing.backdrop(lens);
+  const viewport = viewportFor(drawing.extent, size, shape);
+  const backdrop = drawing.backdrop(viewport);
   const [low, high] = rangeOf(fit.curve);
   const valueAt = (time: number) => onScale(low + time * (high - low), high - low);
   return (time) =>
@@ -77,7 +72,7 @@ export function trendFrames(
       ...size,
       title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}${noteOf(exaggeration)}`,
       note: provenanceOf(request.dataset),
-      body: strokesSvg([...backdrop, ...drawing.at(lens, time)]),
+      body: strokesSvg([...backdrop, ...drawing.at(viewport, time)]),
       key: style === 'fan' ? colouring : drawing.key,
       inks,
     });
@@ -89,22 +84,23 @@ function groupsSvg(
   fit: FitResult,
   groups: Required<Drawn>[],
   key: Colouring,
-  { shape, exaggeration }: Look,
+  exaggeration: number,
 ): string {
+  const shape = styleOf(request.dataset);
   const { shapeOf } = shapesOf(request, fit.pose);
-  const middle = shapeOf(curveAtShare(fit.curve, 0.5));
+  const middle = shapeOf(curveAtFraction(fit.curve, 0.5));
   const ends = groups.map(({ curve }) =>
-    [0, 1].map((time) => exaggerated(shapeOf(curveAtShare(curve, time)), middle, exaggeration)),
+    [0, 1].map((time) => exaggerated(shapeOf(curveAtFraction(curve, time)), middle, exaggeration)),
   );
   const size = { width: WIDTH, height: 480 };
-  const lens = lensFor(ends.flat(), size, shape);
+  const viewport = viewportFor(ends.flat(), size, shape);
   const strokes = groups.flatMap(({ colour }, k) => [
-    ...shapeStrokes(lens, ends[k][0], colour, 1.5),
-    arrowsBetween(lens, ends[k][0], ends[k][1], colour),
+    ...shapeStrokes(viewport, ends[k][0], colour, 1.5),
+    arrowsBetween(viewport, ends[k][0], ends[k][1], colour),
   ]);
   return sheetSvg({
     ...size,
-    title: `Each group’s fitted shape, from its least ${request.settings.by} to its greatest${noteOf(exaggeration)}`,
+    title: `Each group’s fitted shape, from its least ${fit.by} to its greatest${noteOf(exaggeration)}`,
     note: provenanceOf(request.dataset),
     body: strokesSvg(strokes),
     key,
@@ -112,12 +108,11 @@ function groupsSvg(
   });
 }
 
-/** Every figure that an outcome has. Plots are drawn in `document`, which outside a browser is a stand-in. */
-export function figuresOf(outcome: Outcome, document: Document, look?: Look): Figure[] {
-  const { request, fit, reduce, validation, overview, sequence, groupTrends } = outcome;
+/** Every figure that results has. Plots are drawn in `page`, which outside a browser is a stand-in. */
+export function figuresOf(results: Results, drawing: Drawing, page: Document): Figure[] {
+  const { request, fit, reduce, validation, overview, sequence, groupTrends } = results;
   const { dataset, settings } = request;
-  const { by = '' } = settings;
-  const { shape = styleOf(dataset), exaggeration = 1 } = look ?? {};
+  const by = fit?.by ?? '';
   const colouring = groupTrends
     ? colouringFor(request, settings.groups, true)
     : colouringFor(
@@ -132,7 +127,7 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
     title,
     svg() {
       const [spec, size] = [specOf(), { width: WIDTH, height: 440 }];
-      const body = drawPlot(spec, size, inks, document).svg.outerHTML.replaceAll('&nbsp;', '&#160;');
+      const body = drawPlot(spec, size, inks, page).svg.outerHTML.replaceAll('&nbsp;', '&#160;');
       return sheetSvg({
         ...size,
         title,
@@ -148,12 +143,10 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
     fit?.pose && {
       name: `trend-${style}`,
       title: TREND_STYLES[style].title,
-      svg: () => trendFrames(request, fit, style, { shape, exaggeration })(1),
+      svg: () => trendFrames(request, fit, { ...drawing, trendStyle: style })(1),
     };
   const measures = fit?.pose
-    ? measuresOf(request, shape.outline).filter(
-        (measure) => settings.between ?? !measure.name.startsWith('distance'),
-      )
+    ? measuresOf(request).filter((measure) => settings.between ?? measure.kind !== 'distance')
     : [];
 
   const figures = [
@@ -162,29 +155,29 @@ export function figuresOf(outcome: Outcome, document: Document, look?: Look): Fi
       groups && {
         name: 'groups',
         title: 'Each group’s trend',
-        svg: () => groupsSvg(request, fit, groups, colouring, { shape, exaggeration }),
+        svg: () => groupsSvg(request, fit, groups, colouring, drawing.exaggeration),
       },
     fit &&
       overview &&
       plot('directions', 'The samples and the fit in their principal directions', () =>
         directionsPlot(overview, overview.ids, colouring, groups ?? [fit]),
       ),
-    fit && plot('residuals', 'Residuals', () => residualPlot(fit, by, colouring)),
+    fit && plot('residuals', 'Residuals', () => residualPlot(fit, colouring)),
     fit && !fit.pose && plot('angles', 'Principal angles along the curve', () => anglesPlot(fit.curve, by)),
-    fit?.curve.pieces[0].warp && plot('warp', 'The time warp', () => warpPlot(fit.curve.pieces[0], by)),
+    fit && warpOf(fit.curve) && plot('warp', 'The time warp', () => warpPlot(fit.curve, by)),
     ...measures.map(
       (measure) =>
         fit &&
-        plot(measure.name.split(' ')[0], `${capitalized(measure.name)} along ${by}`, () =>
+        plot(measure.kind, `${capitalized(measure.name)} along ${by}`, () =>
           measurePlot(request, fit, measure, colouring, groups),
         ),
     ),
     validation &&
-      plot('predicted', `Held-out predictions of ${by}`, () => predictedPlot(validation, by, colouring)),
+      plot('predicted', `Held-out predictions of ${by}`, () => predictedPlot(validation, colouring)),
     validation &&
       dataset.clips &&
       plot('predicted-in-order', 'Held-out predictions over the truth', () =>
-        orderedPlot(validation, by, colouring, dataset.clips?.windowed ?? false),
+        orderedPlot(validation, colouring, dataset.clips?.windowed ?? false),
       ),
     reduce &&
       plot('reduced', 'The reduced samples in their principal directions', () =>

@@ -1,9 +1,11 @@
-import { PROJECT_FILE } from './command';
-import { figuresOf, type Look } from './figures';
+import { asDrawn, type Work } from '../document/document';
+import { projectBytes } from '../document/project';
+import { PROJECT_FILE, REPORT_FILE } from '../formats/names';
+import { commandOf } from './command';
+import { figuresOf } from './figures';
 import { modelJson } from './model';
-import type { Outcome } from './outcome';
-import { projectBytes } from './project';
 import { reportHtml } from './report';
+import type { Results } from './results';
 import { tablesOf } from './summary';
 import { measuresCsv, rowsCsv, shapesCsv, shapesTps, specimensCsv, synthesized } from './tables';
 
@@ -14,11 +16,14 @@ export interface ExportFile {
   content: () => string | Uint8Array;
 }
 
-/** Everything that can be taken away from an outcome. The app offers these, and `--out` writes them all. */
-export function filesOf(outcome: Outcome, document: Document, look?: Look): ExportFile[] {
-  const { request, fit } = outcome;
-  const { dataset, settings } = request;
-  const figures = figuresOf(outcome, document, look);
+/** Everything that can be taken away from results. The app offers these, and `--out` writes them all. */
+export function filesOf(computed: Results, work: Work, page: Document): ExportFile[] {
+  const { drawing } = work.document;
+  const dataset = asDrawn(computed.request.dataset, drawing);
+  const request = { ...computed.request, dataset };
+  const results = { ...computed, request };
+  const { fit } = results;
+  const figures = figuresOf(results, drawing, page);
   const table = (name: string, title: string, content: () => string): ExportFile => ({
     name,
     title,
@@ -26,27 +31,27 @@ export function filesOf(outcome: Outcome, document: Document, look?: Look): Expo
     content,
   });
   const studies = (['comparison', 'classification', 'sequence', 'prediction'] as const).filter(
-    (name) => outcome[name],
+    (name) => results[name],
   );
   const files: (ExportFile | false | undefined)[] = [
     {
-      name: 'report.html',
+      name: REPORT_FILE,
       title: 'Report, with methods',
       kind: 'document',
-      content: () => reportHtml(outcome, figures),
+      content: () => reportHtml(results, figures, commandOf(request, work)),
     },
     {
       name: PROJECT_FILE,
       title: 'Project: data and settings',
       kind: 'document',
-      content: () => projectBytes({ ...request, mode: fit ? 'fit' : 'reduce' }),
+      content: () => projectBytes(work),
     },
     // A model of clips is in coordinates of the clips' own span, and means nothing without them.
     !dataset.clips && {
       name: 'model.json',
       title: 'Fitted model',
       kind: 'document',
-      content: () => modelJson(outcome),
+      content: () => modelJson(results),
     },
     ...figures.map(({ name, title, svg }): ExportFile => ({
       name: `${name}.svg`,
@@ -54,12 +59,12 @@ export function filesOf(outcome: Outcome, document: Document, look?: Look): Expo
       kind: 'figure',
       content: svg,
     })),
-    table('specimens.csv', 'Each specimen’s results', () => specimensCsv(outcome)),
+    table('specimens.csv', 'Each specimen’s results', () => specimensCsv(results)),
     fit &&
       !dataset.clips &&
       dataset.dimensions <= 3 &&
       table('synthesized.csv', 'Synthesized along the curve', () =>
-        shapesCsv(dataset, [settings.by ?? ''], synthesized(request, fit)),
+        shapesCsv(dataset, [fit.by], synthesized(request, fit)),
       ),
     fit?.pose &&
       table('synthesized.tps', 'The same, for tpsDig and geomorph', () =>
@@ -68,7 +73,7 @@ export function filesOf(outcome: Outcome, document: Document, look?: Look): Expo
     fit?.pose && table('measures.csv', 'Measures along the curve', () => measuresCsv(request, fit)),
     ...studies.map((name) =>
       table(`${name}.csv`, `The ${name} table`, () =>
-        rowsCsv(dataset, tablesOf({ request, [name]: outcome[name] })[0]),
+        rowsCsv(dataset, tablesOf({ request, [name]: results[name] })[0]),
       ),
     ),
   ];

@@ -1,12 +1,11 @@
 import { version } from '../../package.json';
-import type { FitResult } from '../analysis/fit';
-import { spaceOf, type Request } from '../analysis/request';
-import { describeFilter } from '../analysis/selection';
-import { grassmannian } from '../analysis/sentences';
-import { MODELS } from '../regression/models';
-import { counted, figure, listed, plain } from '../support/words';
-import type { Outcome } from './outcome';
-import { breaksOf } from './summary';
+import { grassmannian } from '../analysis/describe/sentences';
+import type { FitResult } from '../analysis/fitting/fit';
+import { spaceOf } from '../analysis/samples/embedding';
+import { describeFilter } from '../analysis/samples/filters';
+import type { Request } from '../analysis/settings/request';
+import { counted, listed } from '../support/words';
+import type { Results } from './results';
 
 /** By the words that cite each. A report lists those that its paragraph has. */
 const REFERENCES = {
@@ -75,20 +74,19 @@ function reductionSentence(
   return `The samples were reduced to ${how}${supervised ? `, supervised by ${labels}` : ''}.`;
 }
 
+const SHUFFLES = {
+  samples: { noun: 'permutation', among: '' },
+  'within subjects': { noun: 'permutation', among: ' within subjects' },
+  'between subjects': { noun: 'permutation', among: ' between subjects' },
+  'shifts in time': { noun: 'circular shift', among: '' },
+};
+
 function fitSentences(
-  { request: { dataset, settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Outcome,
+  { request: { dataset, settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Results,
   fit: FitResult,
 ) {
-  const { by, model, solver, alpha, sigma, subject, margin } = settings;
-  const breaks = `at ${listed(breaksOf(fit).map((value) => plain(value, 4)))} (${settings.breaks === 'auto' ? 'chosen by cross-validation, afresh in every refit' : 'set by hand'})`;
-  const { phrase, hasBreaks, ownSolver } = MODELS[model];
-  const astray =
-    fit.outliers &&
-    `, which set aside ${counted(fit.outliers.ids.length, 'sample')} beyond ${figure(fit.outliers.threshold)} radians`;
-  const curve = `${phrase}${hasBreaks ? ` ${breaks}` : ''}${astray ?? ''}`;
-  const how =
-    ownSolver ??
-    (solver === 'newton' ? 'Gauss–Newton on Jacobi fields (Fletcher 2012)' : 'geodesic shooting');
+  const { by } = fit;
+  const { alpha, sigma, subject, margin } = settings;
   const units = dataset.clips?.windowed
     ? 'blocks of windows'
     : subject === undefined
@@ -100,11 +98,10 @@ function fitSentences(
       ? ', with held-out frames let into training'
       : ', with no held-out frame in any training window';
   const shuffles = permutation?.tests.map(
-    ({ shuffled, tried }) =>
-      `${counted(tried, shuffled === 'shifts in time' ? 'circular shift' : 'permutation')} of ${by}${shuffled.endsWith('subjects') ? ` ${shuffled}` : ''}`,
+    ({ shuffled, tried }) => `${counted(tried, SHUFFLES[shuffled].noun)} of ${by}${SHUFFLES[shuffled].among}`,
   );
   return [
-    `We regressed ${settings.to === undefined ? 'the subspaces' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${curve}, using ${how}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
+    `We regressed ${settings.to === undefined ? 'the subspaces' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${fit.phrase}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
     'R² is one minus the summed squared geodesic distance to the curve over that to the Fréchet mean.',
     shuffles &&
       `The trend was tested by refitting under ${listed(shuffles)}${shuffles.length > 1 ? ', and doubling the smaller p' : ''}.`,
@@ -118,8 +115,8 @@ function fitSentences(
 }
 
 /** What was done, as a paper's methods would say it. */
-export function methodsOf(outcome: Outcome): string {
-  const { request, fit, reduce, classification } = outcome;
+export function methodsOf(results: Results): string {
+  const { request, fit, reduce, classification } = results;
   const result = fit ?? reduce;
   if (!result) return '';
   const { neighbours, labels, bins, seed } = request.settings;
@@ -127,7 +124,7 @@ export function methodsOf(outcome: Outcome): string {
     ...dataSentences(request, result),
     reductionSentence(request, result),
     ...(fit
-      ? fitSentences(outcome, fit)
+      ? fitSentences(results, fit)
       : [
           'R² is one minus the summed squared geodesic distance to the reconstructions over that to the Fréchet mean.',
         ]),

@@ -1,11 +1,12 @@
 import { toRows, type Matrix } from '../linalg/matrix';
-import type { Outcome } from './outcome';
+import { exportedPieces } from '../regression/curves/curve';
+import type { Results } from './results';
 
 const isMatrix = (value: unknown): value is Matrix =>
   typeof value === 'object' && value !== null && 'rows' in value && 'data' in value;
 
 /** The fitted curve or reducer as JSON, with matrices as lists of rows. docs/exports.md says how to use it. */
-export function modelJson({ request: { dataset, settings }, fit, reduce }: Outcome): string {
+export function modelJson({ request: { dataset, settings }, fit, reduce }: Results): string {
   const { n, p, complex, pose } = fit ?? reduce ?? {};
   const model = {
     format: 'grassmann-lab model',
@@ -16,13 +17,7 @@ export function modelJson({ request: { dataset, settings }, fit, reduce }: Outco
     n,
     p,
     complex,
-    pieces: fit?.curve.pieces.map(({ from, to, warp, path }) => ({
-      from,
-      to,
-      warp,
-      start: path.y,
-      velocity: path.v,
-    })),
+    pieces: fit && exportedPieces(fit.curve),
     reducer: reduce?.reduction.reducer,
     pose,
   };

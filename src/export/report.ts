@@ -1,8 +1,7 @@
 import { escaped } from '../figures/sheet';
-import { commandOf } from './command';
 import type { Figure } from './figures';
 import { methodsOf, referencesIn } from './methods';
-import { provenanceOf, warningsOf, type Outcome } from './outcome';
+import { provenanceOf, warningsOf, type Results } from './results';
 import { sentenceOf, summaryOf, tablesOf, type Rows } from './summary';
 
 const STYLE = `
@@ -25,19 +24,19 @@ const table = (rows: Rows, headed: boolean): string =>
   `<table>${rows.map((row, k) => `<tr>${row.map((cell, j) => tag(j === 0 || (headed && k === 0) ? 'th' : 'td', cell)).join('')}</tr>`).join('')}</table>`;
 
 /** One file with no scripts, which loads nothing else. */
-export function reportHtml(outcome: Outcome, figures: Figure[]): string {
-  const { dataset } = outcome.request;
-  const methods = methodsOf(outcome);
+export function reportHtml(results: Results, figures: Figure[], command: string): string {
+  const { dataset } = results.request;
+  const methods = methodsOf(results);
   return [
     '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
     `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
     tag('title', `${dataset.name}: Grassmann Lab report`),
     `<style>${STYLE}</style><main>`,
-    tag('h1', sentenceOf(outcome)),
+    tag('h1', sentenceOf(results)),
     tag('p', provenanceOf(dataset), ' class="source"'),
-    ...warningsOf(outcome).map((warning) => tag('p', warning, ' class="warning"')),
-    table(summaryOf(outcome), false),
-    ...tablesOf(outcome).map((rows) => table(rows, true)),
+    ...warningsOf(results).map((warning) => tag('p', warning, ' class="warning"')),
+    table(summaryOf(results), false),
+    ...tablesOf(results).map((rows) => table(rows, true)),
     ...figures.map((figure) => `<figure>${figure.svg()}</figure>`),
     tag('h2', 'Methods'),
     tag('p', methods),
@@ -46,7 +45,7 @@ export function reportHtml(outcome: Outcome, figures: Figure[]): string {
       .map((reference) => tag('li', reference))
       .join('')}</ul>`,
     tag('h2', 'To repeat this'),
-    tag('pre', commandOf(outcome)),
+    tag('pre', command),
     '</main></html>\n',
   ].join('\n');
 }

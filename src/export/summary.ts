@@ -1,34 +1,28 @@
-import type { FitResult } from '../analysis/fit';
-import { spaceOf } from '../analysis/request';
-import { fitSentence, grassmannian, reduceSentence } from '../analysis/sentences';
-import { methodLabel } from '../analysis/sequence';
-import type { ErrorSummary } from '../analysis/validation';
-import { MODELS } from '../regression/models';
+import { fitSentence, grassmannian, reduceSentence } from '../analysis/describe/sentences';
+import type { FitResult } from '../analysis/fitting/fit';
+import { spaceOf } from '../analysis/samples/embedding';
+import type { ErrorSummary } from '../analysis/studies/validation';
+import { methodLabel } from '../reduction/methods';
+import { warpOf } from '../regression/curves/curve';
+import { MODELS } from '../regression/models/models';
 import { counted, degrees, figure, listed, percent, plain } from '../support/words';
-import type { Outcome } from './outcome';
+import type { Results } from './results';
 
-// The figures of an outcome in words, for the terminal and for the report.
+// The figures of results in words, for the terminal and for the report.
 
 export type Rows = string[][];
 
-export const breaksOf = ({ curve }: FitResult): number[] => curve.pieces.slice(1).map(({ from }) => from);
-
-export function warpOf({ curve }: FitResult) {
-  const [{ from, to, warp }] = curve.pieces;
-  return warp && { ...warp, midpoint: from + warp.centre * (to - from) };
-}
-
-export const sentenceOf = ({ request, fit, reduce, permutation }: Outcome): string =>
+export const sentenceOf = ({ request, fit, reduce, permutation }: Results): string =>
   fit ? fitSentence(request, fit, permutation) : reduce ? reduceSentence(request, reduce) : '';
 
 const shown = (value: number | null): string => (value === null ? 'undefined' : value.toFixed(5));
 
 function fitRows(
-  { request: { settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Outcome,
+  { request: { settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Results,
   fit: FitResult,
 ) {
   const { sse, energy, r2, speed, iterations, outliers, p, complex } = fit;
-  const warp = warpOf(fit);
+  const warp = warpOf(fit.curve);
   return [
     settings.to !== undefined && [
       'Reduced first',
@@ -38,7 +32,7 @@ function fitRows(
       'Model',
       `${MODELS[settings.model].label}, found in ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}`,
     ],
-    MODELS[settings.model].hasBreaks && ['Breaks', listed(breaksOf(fit).map((value) => plain(value)))],
+    fit.breaks && ['Breaks', listed(fit.breaks.map((value) => plain(value)))],
     warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
     outliers && [
       'Outliers',
@@ -47,7 +41,7 @@ function fitRows(
     ['SSE', figure(sse, 6)],
     energy !== sse && ['Energy', figure(energy, 6)],
     ['R²', shown(r2)],
-    ['Speed', `${figure(speed, 4)} radians per unit of ${settings.by}`],
+    ['Speed', `${figure(speed, 4)} radians per unit of ${fit.by}`],
     bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
     ...(permutation?.tests ?? []).map((test) => [
       test.shuffled === 'samples' ? 'Permutation test' : `Permutation test, ${test.shuffled}`,
@@ -57,9 +51,9 @@ function fitRows(
       'Held-out error',
       `${figure(validation.test.mean, 4)} in ${validation.folds} folds; guessing the mean gives ${figure(validation.baseline.mean, 4)}`,
     ],
-    ...(groupTrends?.groups ?? []).map(({ name, count, speed: own }) => [
+    ...(groupTrends?.groups ?? []).map(({ name, count, speed: groupSpeed }) => [
       `Group ${name}`,
-      `${counted(count, 'sample')}, speed ${figure(own, 4)} radians per unit`,
+      `${counted(count, 'sample')}, speed ${figure(groupSpeed, 4)} radians per unit`,
     ]),
     ...(groupTrends?.angles ?? []).map(({ first, second, angle }) => [
       `Angle, ${first} to ${second}`,
@@ -73,8 +67,8 @@ function fitRows(
 }
 
 /** Names and values. */
-export function summaryOf(outcome: Outcome): Rows {
-  const { request, fit, reduce, classification } = outcome;
+export function summaryOf(results: Results): Rows {
+  const { request, fit, reduce, classification } = results;
   const { label, ignores } = spaceOf(request);
   const result = fit ?? reduce;
   const rows = [
@@ -82,7 +76,7 @@ export function summaryOf(outcome: Outcome): Rows {
       'Space',
       `${label}, ${grassmannian(result.p, result.n, result.complex)}; it ignores ${ignores}`,
     ],
-    ...(fit ? fitRows(outcome, fit) : []),
+    ...(fit ? fitRows(results, fit) : []),
     ...(reduce
       ? [
           ['Method', methodLabel(request.settings)],
@@ -102,7 +96,7 @@ export function summaryOf(outcome: Outcome): Rows {
 const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
 
 /** The studies that make tables, each with its header first. */
-export function tablesOf({ request, comparison, classification, sequence, prediction }: Outcome): Rows[] {
+export function tablesOf({ request, comparison, classification, sequence, prediction }: Results): Rows[] {
   const tables = [
     comparison && [
       ['Model', 'Training error', 'Test error'],

@@ -1,12 +1,12 @@
-import { cross, range } from 'd3-array';
 import Papa from 'papaparse';
-import type { FitResult } from '../analysis/fit';
-import type { Request } from '../analysis/request';
-import { measuresOf, shapesAlong, shapesOf } from '../analysis/shapes';
-import { placesOf, type Dataset } from '../datasets/dataset';
+import { cross, range } from 'd3-array';
+import { measuresOf, shapesAlong, shapesOf } from '../analysis/describe/shapes';
+import type { FitResult } from '../analysis/fitting/fit';
+import type { Request } from '../analysis/settings/request';
+import { indexById, type Dataset } from '../datasets/dataset';
 import { toRows, type Matrix } from '../linalg/matrix';
-import { curveAt } from '../regression/curve';
-import type { Outcome } from './outcome';
+import { curveAt } from '../regression/curves/curve';
+import type { Results } from './results';
 
 type Cell = string | number | boolean | undefined;
 
@@ -52,19 +52,19 @@ export function shapesTps({ simulated }: Dataset, shapes: Named[]): string {
 /** The fit at the values that were asked for, or at eleven across its range. */
 export function synthesized(request: Request, fit: FitResult): Named[] {
   const { shapeOf } = shapesOf(request, fit.pose);
-  const { at, by } = request.settings;
+  const { at } = request.settings;
   const shapes =
     at.length > 0
       ? at.map((r) => ({ r, shape: shapeOf(curveAt(fit.curve, r)) }))
       : shapesAlong(request, fit, 11);
-  return shapes.map(({ r, shape }) => ({ id: `${by} ${Number(r.toPrecision(10))}`, values: [r], shape }));
+  return shapes.map(({ r, shape }) => ({ id: `${fit.by} ${Number(r.toPrecision(10))}`, values: [r], shape }));
 }
 
 /** A row for each specimen that was analysed: its covariates, and what the analysis found of it. */
-export function specimensCsv({ request, fit, reduce, validation }: Outcome): string {
+export function specimensCsv({ request, fit, reduce, validation }: Results): string {
   const { dataset } = request;
   const { ids = [], residuals = [] } = fit ?? reduce ?? {};
-  const rows = placesOf(dataset.ids);
+  const rows = indexById(dataset.ids);
   const outliers = fit?.outliers && new Set(fit.outliers.ids);
   const scores = reduce ? toRows(reduce.modes.scores) : [];
   const { specimenOf } = shapesOf(request, fit?.pose);
@@ -80,7 +80,7 @@ export function specimensCsv({ request, fit, reduce, validation }: Outcome): str
     ['residual (radians)', (i) => residuals[i]],
   ];
   if (outliers) columns.push(['outlier', (i) => outliers.has(ids[i])]);
-  if (validation) columns.push([`held-out predicted ${request.settings.by}`, (i) => validation.predicted[i]]);
+  if (validation) columns.push([`held-out predicted ${validation.by}`, (i) => validation.predicted[i]]);
   for (const { name, of } of fit?.pose ? measuresOf(request) : [])
     columns.push([name, (i) => of(specimenOf(ids[i]))]);
   for (const k of range(reduce?.modes.scores.cols ?? 0))
@@ -98,7 +98,7 @@ export function measuresCsv(request: Request, fit: FitResult): string {
     r,
     ...measures.map(({ of }) => of(shape)),
   ]);
-  return csvOf(request.dataset, [request.settings.by ?? '', ...measures.map(({ name }) => name)], rows);
+  return csvOf(request.dataset, [fit.by, ...measures.map(({ name }) => name)], rows);
 }
 
 export const rowsCsv = (dataset: Dataset, [header, ...rows]: string[][]): string =>

@@ -1,11 +1,11 @@
 import { interpolatePlasma, schemeObservable10 } from 'd3-scale-chromatic';
-import { placesOf, type Column, type Dataset } from '../datasets/dataset';
+import { indexById, type Column, type Dataset } from '../datasets/dataset';
 import { bounds, clamp } from '../support/numbers';
 import { byName } from '../support/words';
 import { INKS, type Theme } from './inks';
 
 /** What a legend shows: a ramp over a range, or categories. */
-export interface Key {
+export interface LegendSpec {
   title?: string;
   /** At a share of the range. */
   at: (share: number) => string;
@@ -14,7 +14,7 @@ export interface Key {
 }
 
 /** What colour means, wherever samples are drawn. */
-export interface Colouring extends Key {
+export interface Colouring extends LegendSpec {
   ofId: (id: string) => string;
 }
 
@@ -44,7 +44,7 @@ export function colouringOf(
   const [first, last] = RAMP[theme];
   const at = (share: number) => interpolatePlasma(first + (last - first) * clamp(share, 0, 1));
   if (!column) return { at, ofId: () => INKS[theme].soft };
-  const rows = placesOf(ids);
+  const rows = indexById(ids);
   const { values, text } = column;
   if (values && !classes) {
     const [low, high] = bounds(values);
@@ -65,7 +65,7 @@ export function colouringOf(
 }
 
 /** Each group's curve in the colour of its samples. */
-export const inGroupColours = <Curve>(groups: { name: string; curve: Curve }[], { categories }: Key) =>
+export const inGroupColours = <Curve>(groups: { name: string; curve: Curve }[], { categories }: LegendSpec) =>
   groups.map(({ name, curve }) => ({
     curve,
     colour: categories?.find((own) => own.name === name)?.colour ?? 'gray',

@@ -1,19 +1,19 @@
 import { cross, groups, range } from 'd3-array';
 import { polygonArea, polygonContains, polygonHull } from 'd3-polygon';
 import { interpolateBrBG } from 'd3-scale-chromatic';
-import { pickLandmarks } from '../datasets/screening';
 import { columns, tabulate, toRows, type Matrix } from '../linalg/matrix';
+import { pickLandmarks } from '../screening/shapes';
 import { determinant } from '../spaces/landmarks';
 import { thinPlate } from '../spaces/spline';
-import { bounds, clamp, percentile, spaced, thinned } from '../support/numbers';
-import { dots, polyline, type Lens, type Pixel, type Stroke } from './lens';
+import { bounds, clamp, evenIndices, linspace, percentile } from '../support/numbers';
+import { dots, polyline, type Pixel, type Stroke, type Viewport } from './viewport';
 
 /** The spline passes through at most this many landmarks, evenly chosen. */
 const MOST_ANCHORS = 150;
 
 /** Where the thin-plate spline from `start` to another shape takes some points. */
 function warpFrom(start: Matrix, points: Matrix): (shape: Matrix) => Matrix {
-  const anchors = thinned(start.rows, MOST_ANCHORS);
+  const anchors = evenIndices(start.rows, MOST_ANCHORS);
   const warp = thinPlate(pickLandmarks(start, anchors));
   return (shape) => warp(pickLandmarks(shape, anchors), points);
 }
@@ -24,7 +24,7 @@ function latticeOver(shape: Matrix, across: number, spare: number) {
   const side = ((1 + spare) * Math.max(...ranges.map(([low, high]) => high - low))) / across;
   const [xs, ys] = ranges.map(([low, high]) => {
     const cells = Math.max(2, Math.ceil((high - low) / side + spare * across - 1e-9));
-    return spaced((low + high - cells * side) / 2, (low + high + cells * side) / 2, cells + 1);
+    return linspace((low + high - cells * side) / 2, (low + high + cells * side) / 2, cells + 1);
   });
   const points = tabulate(
     xs.length * ys.length,
@@ -41,8 +41,8 @@ export function deformationGrid(start: Matrix) {
   const warp = warpFrom(start, points);
   const kept = (count: number) => range(0, count, every);
   const [across, down] = [kept(wide), kept(tall)];
-  const path = (lens: Lens, shape: Matrix) => {
-    const pixels = lens.pixelsOf(warp(shape));
+  const path = (viewport: Viewport, shape: Matrix) => {
+    const pixels = viewport.pixelsOf(warp(shape));
     const rows = down.map((y) => range(across[across.length - 1] + 1).map((x) => pixels[x + y * wide]));
     const uprights = across.map((x) => range(down[down.length - 1] + 1).map((y) => pixels[x + y * wide]));
     return [...rows, ...uprights].map(polyline).join('');
@@ -58,7 +58,7 @@ export const changeColour = (share: number): string => interpolateBrBG(0.5 + 0.4
 export interface LocalChange {
   /** The scale runs from 1/limit to limit. */
   limit: number;
-  strokes(lens: Lens, shape: Matrix): Stroke[];
+  strokes(viewport: Viewport, shape: Matrix): Stroke[];
 }
 
 function byLevel<Item>(items: Item[], logRatioOf: (item: Item) => number, limit: number): [string, Item[]][] {
@@ -97,8 +97,8 @@ function volumeChange(start: Matrix, end: Matrix): LocalChange {
   const limit = limitOf(logRatios(end));
   return {
     limit,
-    strokes(lens, shape) {
-      const [pixels, ratios] = [lens.pixelsOf(shape), logRatios(shape)];
+    strokes(viewport, shape) {
+      const [pixels, ratios] = [viewport.pixelsOf(shape), logRatios(shape)];
       const strokeWidth = clamp(200 / Math.sqrt(shape.rows), 8, 30);
       return byLevel(range(shape.rows), (i) => ratios[i], limit).map(([stroke, own]) => ({
         d: dots(own.map((i) => pixels[i])),
@@ -127,10 +127,10 @@ function areaChange(start: Matrix, end: Matrix, outline: boolean): LocalChange {
   );
   return {
     limit,
-    strokes(lens, shape) {
+    strokes(viewport, shape) {
       const moved = warp(shape);
-      const pixels = lens.pixelsOf(moved);
-      const clip = `${polyline(edgeOf(lens.pixelsOf(shape)))}Z`;
+      const pixels = viewport.pixelsOf(moved);
+      const clip = `${polyline(edgeOf(viewport.pixelsOf(shape)))}Z`;
       return byLevel(cells, logRatioIn(toRows(moved) as Pixel[]), limit).map(([fill, own]) => ({
         d: own.map((cell) => `${polyline(cell.map((k) => pixels[k]))}Z`).join(''),
         fill,

@@ -2,8 +2,8 @@ import * as Plot from '@observablehq/plot';
 import { bounds } from '../support/numbers';
 import { tick } from '../support/words';
 import { lineStyle, type Inks } from './inks';
-import type { Pixel, Size } from './lens';
 import type { PlotSpec, Point } from './specs';
+import type { Pixel, Size } from './viewport';
 
 /** Draws a plot with Observable Plot, in the page's document or a stand-in for one. */
 export function drawPlot(

@@ -1,8 +1,8 @@
-import { spaced } from '../support/numbers';
+import { linspace } from '../support/numbers';
 import { plain } from '../support/words';
-import type { Key } from './colouring';
+import type { LegendSpec } from './colouring';
 import { lineStyle, type Inks } from './inks';
-import type { Size, Stroke } from './lens';
+import type { Size, Stroke } from './viewport';
 
 /** Text as text, in SVG or HTML. XML has no way to write most control characters. */
 export const escaped = (text: string): string =>
@@ -37,7 +37,7 @@ export interface Sheet extends Size {
   note: string;
   /** SVG that fills the size. */
   body: string;
-  key?: Key | undefined;
+  key?: LegendSpec | undefined;
   /** The names of a plot's lines. */
   lines?: string[] | undefined;
   inks: Inks;
@@ -51,9 +51,9 @@ function legendOf({ key, lines = [], inks, width }: Sheet): { svg: string; rows:
     width: before + 7.2 * text.length + 14,
     svg: mark + textSvg(text, before, 4, { fill: inks.soft }),
   });
-  const ramp = (at: Key['at']) => ({
+  const ramp = (at: LegendSpec['at']) => ({
     width: 132,
-    svg: spaced(0, 1, 30)
+    svg: linspace(0, 1, 30)
       .map((share, k) => `<rect x="${4 * k - 2}" y="-6" width="4.5" height="12" fill="${at(share)}"/>`)
       .join(''),
   });

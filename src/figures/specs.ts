@@ -1,14 +1,14 @@
 import { range } from 'd3-array';
-import type { FitResult } from '../analysis/fit';
-import type { Request } from '../analysis/request';
-import type { Measured } from '../analysis/sequence';
-import { shapesAlong, shapesOf, type Measure } from '../analysis/shapes';
-import type { ValidationResult } from '../analysis/validation';
+import { shapesAlong, shapesOf, type Measure } from '../analysis/describe/shapes';
+import type { FitResult } from '../analysis/fitting/fit';
+import type { Request } from '../analysis/settings/request';
+import type { Measured } from '../analysis/studies/sequence';
+import type { ValidationResult } from '../analysis/studies/validation';
 import { principalAngles } from '../geometry/angles';
 import { toRows } from '../linalg/matrix';
 import { scoresIn, type Modes } from '../reduction/modes';
-import { curveAt, rangeOf, timeOf, type Curve, type Piece } from '../regression/curve';
-import { inDegrees, spaced, thinned } from '../support/numbers';
+import { curveAt, curveAtFraction, rangeOf, travelledAt, type Curve } from '../regression/curves/curve';
+import { evenIndices, inDegrees, linspace } from '../support/numbers';
 import { percent, plain } from '../support/words';
 import type { Colouring } from './colouring';
 
@@ -48,11 +48,10 @@ const dotsOf = (
   colouring: Colouring,
   at: (index: number) => Point & { outlier?: boolean },
   most = MOST_MARKS,
-) => thinned(ids.length, most).map((i) => ({ id: ids[i], colour: colouring.ofId(ids[i]), ...at(i) }));
+) => evenIndices(ids.length, most).map((i) => ({ id: ids[i], colour: colouring.ofId(ids[i]), ...at(i) }));
 
 export function residualPlot(
-  { ids, r, residuals, outliers, p }: FitResult,
-  by: string,
+  { ids, by, r, residuals, outliers, p }: FitResult,
   colouring: Colouring,
 ): PlotSpec {
   const astray = new Set(outliers?.ids);
@@ -69,8 +68,7 @@ export function residualPlot(
 }
 
 export const predictedPlot = (
-  { ids, r, predicted }: ValidationResult,
-  by: string,
+  { ids, by, r, predicted }: ValidationResult,
   colouring: Colouring,
 ): PlotSpec => ({
   x: { label: `true ${by}` },
@@ -81,8 +79,7 @@ export const predictedPlot = (
 
 /** As in the paper's Figures 3 and 4: predictions over the truth, by rank or, for windows, in time. */
 export function orderedPlot(
-  { ids, r, predicted }: ValidationResult,
-  by: string,
+  { ids, by, r, predicted }: ValidationResult,
   colouring: Colouring,
   inTime: boolean,
 ): PlotSpec {
@@ -99,21 +96,21 @@ export function orderedPlot(
   };
 }
 
-export const warpPlot = (piece: Piece, by: string): PlotSpec => ({
+export const warpPlot = (curve: Curve, by: string): PlotSpec => ({
   x: { label: by },
   y: { label: '% of the path travelled' },
   series: [
     {
       name: 'warp',
-      points: spaced(piece.from, piece.to, 121).map((x) => ({ x, y: 100 * timeOf(piece, x) })),
+      points: linspace(...rangeOf(curve), 121).map((x) => ({ x, y: 100 * travelledAt(curve, x) })),
     },
   ],
 });
 
 /** The principal angles between the curve's start and each later point: the widest four, if there are more. */
 export function anglesPlot(curve: Curve, by: string): PlotSpec {
-  const values = spaced(...rangeOf(curve), curve.pieces[0].path.y.data.length > 5000 ? 31 : 101);
-  const start = curveAt(curve, values[0]);
+  const start = curveAtFraction(curve, 0);
+  const values = linspace(...rangeOf(curve), start.data.length > 5000 ? 31 : 101);
   const angles = values.map((r) => principalAngles(start, curveAt(curve, r)).toReversed());
   return {
     x: { label: by },
@@ -137,7 +134,7 @@ export function measurePlot(
 ): PlotSpec {
   const { specimenOf } = shapesOf(request, result.pose);
   return {
-    x: { label: request.settings.by ?? '' },
+    x: { label: result.by },
     y: { label: `${measure.name}, at a common size` },
     series: curves.map(({ curve, colour }) => ({
       name: 'fit',
@@ -174,12 +171,14 @@ export function directionsPlot(
     series: curves.map(({ curve, colour }) => ({
       name: 'fit',
       colour,
-      points: spaced(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
+      points: linspace(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
     })),
   };
 }
 
-export type VarianceMeasure = 'r2' | 'varianceRatio';
+export const VARIANCE_MEASURES = { r2: 'R²', varianceRatio: 'Variance ratio' };
+
+export type VarianceMeasure = keyof typeof VARIANCE_MEASURES;
 
 /** A line for each method, in percent. */
 export function variancePlot<Row extends Measured>(

@@ -1,11 +1,11 @@
 import { pairs } from 'd3-array';
 import type { Matrix } from '../linalg/matrix';
 import { exaggerated } from '../spaces/procrustes';
-import { spaced, thinned } from '../support/numbers';
-import type { Colouring, Key } from './colouring';
+import { linspace, evenIndices } from '../support/numbers';
+import type { Colouring, LegendSpec } from './colouring';
 import { changeColour, deformationGrid, localChange } from './deformation';
 import type { Inks } from './inks';
-import { arrow, polyline, shapeStrokes, type Lens, type Stroke } from './lens';
+import { arrow, polyline, shapeStrokes, type Viewport, type Stroke } from './viewport';
 
 export const TREND_STYLES = {
   fan: { label: 'Fan', title: 'The trend as a fan', about: 'The fitted shape, over its whole range.' },
@@ -44,34 +44,38 @@ export interface TrendOptions {
   inks: Inks;
 }
 
-/** A picture of a trend, for any lens: the part that stands still, and the part that follows the time. */
+/** A picture of a trend, for any viewport: the part that stands still, and the part that follows the time. */
 export interface TrendDrawing {
   shapeAt: (time: number) => Matrix;
   /** The shapes to make room for. */
   extent: Matrix[];
-  backdrop(lens: Lens): Stroke[];
-  at(lens: Lens, time: number): Stroke[];
+  backdrop(viewport: Viewport): Stroke[];
+  at(viewport: Viewport, time: number): Stroke[];
   /** What its colours mean, where that is not the covariate. */
-  key?: Key;
+  key?: LegendSpec;
 }
 
 /** Outlines one over another; or for loose landmarks, the path that each one takes. */
-export function fanStrokes(lens: Lens, ghosts: { shape: Matrix; colour: string }[], weight = 1.5): Stroke[] {
-  if (lens.outline)
+export function fanStrokes(
+  viewport: Viewport,
+  ghosts: { shape: Matrix; colour: string }[],
+  weight = 1.5,
+): Stroke[] {
+  if (viewport.outline)
     return ghosts.flatMap(({ shape, colour }) =>
-      shapeStrokes(lens, shape, colour, weight, { opacity: 0.85 }),
+      shapeStrokes(viewport, shape, colour, weight, { opacity: 0.85 }),
     );
   const strokeWidth = 5 / Math.max(1, Math.sqrt(ghosts[0].shape.rows / 40));
-  return pairs(ghosts.map(({ shape }) => lens.pixelsOf(shape))).map(([from, to], k) => ({
+  return pairs(ghosts.map(({ shape }) => viewport.pixelsOf(shape))).map(([from, to], k) => ({
     d: from.map((pixel, i) => polyline([pixel, to[i]])).join(''),
     stroke: ghosts[k].colour,
     strokeWidth,
   }));
 }
 
-export function arrowsBetween(lens: Lens, first: Matrix, last: Matrix, stroke: string): Stroke {
-  const [from, to] = [lens.pixelsOf(first), lens.pixelsOf(last)];
-  const arrows = thinned(from.length, 300).map((i) => arrow(from[i], to[i]));
+export function arrowsBetween(viewport: Viewport, first: Matrix, last: Matrix, stroke: string): Stroke {
+  const [from, to] = [viewport.pixelsOf(first), viewport.pixelsOf(last)];
+  const arrows = evenIndices(from.length, 300).map((i) => arrow(from[i], to[i]));
   return { d: arrows.join(''), stroke, strokeWidth: 2.25 };
 }
 
@@ -86,40 +90,40 @@ export function trendDrawing({
   const middle = fitted(0.5);
   const shapeAt = (time: number) => exaggerated(fitted(time), middle, exaggeration);
   const start = shapeAt(0);
-  const extent = spaced(0, 1, 5).map(shapeAt);
-  const current = (lens: Lens, time: number, weight: number, filled: boolean) =>
-    shapeStrokes(lens, shapeAt(time), inks.ink, weight, {
+  const extent = linspace(0, 1, 5).map(shapeAt);
+  const current = (viewport: Viewport, time: number, weight: number, filled: boolean) =>
+    shapeStrokes(viewport, shapeAt(time), inks.ink, weight, {
       className: 'synthesized',
       fill: filled ? colouring.at(time) : undefined,
       strokeDasharray: time < 0 || time > 1 ? '9 7' : undefined,
     });
-  const first = (lens: Lens) => shapeStrokes(lens, start, inks.soft, 1.5, { opacity: 0.7 });
+  const first = (viewport: Viewport) => shapeStrokes(viewport, start, inks.soft, 1.5, { opacity: 0.7 });
   const shared = { shapeAt, extent, backdrop: first };
 
-  if (style === 'morph') return { ...shared, at: (lens, time) => current(lens, time, 3, true) };
+  if (style === 'morph') return { ...shared, at: (viewport, time) => current(viewport, time, 3, true) };
   if (style === 'fan') {
-    const ghosts = spaced(0, 1, outline ? 15 : 33).map((time) => ({
+    const ghosts = linspace(0, 1, outline ? 15 : 33).map((time) => ({
       shape: shapeAt(time),
       colour: colouring.at(time),
     }));
     return {
       ...shared,
-      backdrop: (lens) => fanStrokes(lens, ghosts),
-      at: (lens, time) => current(lens, time, 3, true),
+      backdrop: (viewport) => fanStrokes(viewport, ghosts),
+      at: (viewport, time) => current(viewport, time, 3, true),
     };
   }
   if (style === 'arrows') {
-    const at = (lens: Lens, time: number) => [
-      ...(outline ? current(lens, time, 1, false) : []),
-      arrowsBetween(lens, start, shapeAt(time), inks.accent),
+    const at = (viewport: Viewport, time: number) => [
+      ...(outline ? current(viewport, time, 1, false) : []),
+      arrowsBetween(viewport, start, shapeAt(time), inks.accent),
     ];
     return { ...shared, at };
   }
   if (style === 'grid') {
     const grid = deformationGrid(start);
-    const at = (lens: Lens, time: number) => [
-      { d: grid.path(lens, shapeAt(time)), stroke: inks.soft, strokeWidth: 1, opacity: 0.7 },
-      ...current(lens, time, 2.5, true),
+    const at = (viewport: Viewport, time: number) => [
+      { d: grid.path(viewport, shapeAt(time)), stroke: inks.soft, strokeWidth: 1, opacity: 0.7 },
+      ...current(viewport, time, 2.5, true),
     ];
     return { shapeAt, extent: [...extent, grid.extent], backdrop: () => [], at };
   }
@@ -128,7 +132,10 @@ export function trendDrawing({
     shapeAt,
     extent,
     backdrop: () => [],
-    at: (lens, time) => [...change.strokes(lens, shapeAt(time)), ...current(lens, time, 2, false)],
+    at: (viewport, time) => [
+      ...change.strokes(viewport, shapeAt(time)),
+      ...current(viewport, time, 2, false),
+    ],
     key: {
       title: `local ${start.cols === 3 ? 'volume' : 'area'} ratio`,
       range: [Number((1 / change.limit).toFixed(2)), Number(change.limit.toFixed(2))],

@@ -1,12 +1,13 @@
 import { mode } from 'd3-array';
-import type { Collection, Record } from '../datasets/collection';
 import type { Column } from '../datasets/dataset';
+import type { Collection, SpecimenRecord } from '../screening/collection';
 import { InputError, within } from '../support/errors';
 import { checkLimit, checkSize } from '../support/limits';
 import { listed } from '../support/words';
 import { blankCodes } from './codes';
 import { joinSheets, madeUnique } from './join';
-import { baseName, stemOf, type Batch, type ReadOptions, type Sheet } from './reader';
+import type { ReadOptions } from './options';
+import { baseName, stemOf, type Batch, type Sheet } from './reader';
 
 /** The batches' own columns end to end, empty for the specimens of a file that lacks one. */
 function stackColumns(batches: Batch[]): Column[] {
@@ -66,25 +67,27 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
 
   const systems = new Set(batches.flatMap(({ system }) => system ?? []));
   const scaled = specimens.filter(({ scale }) => scale).length;
-  const records = specimens.map(({ coordinates, scale, batch, place, image, id, flaw }, i): Record => {
-    const flips = systems.size > 1 && batch.system === 'RAS';
-    return {
-      id: ids[i],
-      file: batch.file,
-      number: place + 1,
-      name: image ?? id,
-      coordinates:
-        scale || flips
-          ? coordinates.map((value, k) => value * (scale || 1) * (flips && k % 3 < 2 ? -1 : 1))
-          : coordinates,
-      flaw:
-        flaw ??
-        (batch.dimensions === dimensions
-          ? undefined
-          : `is ${batch.dimensions}D where the others are ${dimensions}D`),
-      zeroScale: scale === 0,
-    };
-  });
+  const records = specimens.map(
+    ({ coordinates, scale, batch, place, image, id, flaw }, i): SpecimenRecord => {
+      const flips = systems.size > 1 && batch.system === 'RAS';
+      return {
+        id: ids[i],
+        file: batch.file,
+        number: place + 1,
+        name: image ?? id,
+        coordinates:
+          scale || flips
+            ? coordinates.map((value, k) => value * (scale || 1) * (flips && k % 3 < 2 ? -1 : 1))
+            : coordinates,
+        flaw:
+          flaw ??
+          (batch.dimensions === dimensions
+            ? undefined
+            : `is ${batch.dimensions}D where the others are ${dimensions}D`),
+        zeroScale: scale === 0,
+      };
+    },
+  );
 
   // IDs that repeat, in one file or across several, may be subjects, and so stay as a column.
   const idColumns = new Set(batches.map(({ idColumn }) => idColumn));

@@ -4,7 +4,8 @@ import { coordinateIn } from './coordinates';
 import { longBatch } from './long';
 import { isClock } from './names';
 import { looksNumeric } from './numbers';
-import { textOf, type Part, type Reader, type ReadOptions, type Recordings } from './reader';
+import type { ReadOptions } from './options';
+import { textOf, type Part, type Reader, type Recordings } from './reader';
 import { columnOf, parseTable, type Table } from './table';
 import { wideBatch } from './wide';
 

@@ -1,12 +1,12 @@
 import { cross, group, max, range } from 'd3-array';
-import type { Join } from '../datasets/collection';
 import { pickRows, type Column } from '../datasets/dataset';
+import type { Join } from '../screening/collection';
 import { InputError, Question, within } from '../support/errors';
-
 import { counted, listed } from '../support/words';
 import { withoutCodes } from './codes';
 import { VIDEO_ENDINGS } from './names';
-import { baseName, type ReadOptions, type Sheet } from './reader';
+import type { ReadOptions } from './options';
+import { baseName, type Sheet } from './reader';
 import { EXTENSIONS } from './readers';
 
 const ENDINGS = [...EXTENSIONS, ...VIDEO_ENDINGS, '.jpg', '.jpeg', '.png', '.tif', '.tiff', '.bmp', '.gif'];

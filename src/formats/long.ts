@@ -1,12 +1,12 @@
-import { group, pairs, range } from 'd3-array';
+import { greatest, group, pairs, range } from 'd3-array';
 import { pickRows, type Column } from '../datasets/dataset';
 import { InputError, Question, within } from '../support/errors';
 import { checkSize } from '../support/limits';
-import { bounds, cheapest, indicesWhere } from '../support/numbers';
+import { bounds, indicesWhere } from '../support/numbers';
 import { coordinateIn } from './coordinates';
-
 import { isMissing } from './numbers';
-import { stemOf, type Batch, type ReadOptions } from './reader';
+import type { ReadOptions } from './options';
+import { stemOf, type Batch } from './reader';
 import { columnOf, type Table } from './table';
 
 const LANDMARK =
@@ -37,7 +37,7 @@ function specimenColumns({ header, rows }: Table, others: number[], landmark: nu
       (k) => leavesShapes([...keys, k]) && distinct([...keys, k]) > distinct(keys),
     );
     if (helpful.length === 0) break;
-    keys.push(cheapest(helpful, (k) => -distinct([...keys, k, landmark])));
+    keys.push(greatest(helpful, (k) => distinct([...keys, k, landmark])) ?? helpful[0]);
   }
   return keys.toSorted((a, b) => a - b);
 }

@@ -1,23 +1,15 @@
-import { repaired, type Collection, type Repairs } from '../datasets/collection';
 import type { Dataset } from '../datasets/dataset';
-import { asOasis, isOasisArchive } from '../datasets/oasis';
-import { InputError, placed, Question, within } from '../support/errors';
-import { checkLimit, MEGABYTE } from '../support/limits';
+import type { Collection } from '../screening/collection';
+import { repaired } from '../screening/repair';
+import { InputError, Question, withContext, within } from '../support/errors';
 import { silent } from '../support/progress';
 import { byName, counted, listed } from '../support/words';
 import { collect } from './collect';
-import { endsIn, isDataFile, isProject, isVideo } from './names';
+import { checkFileSize, endsIn, isDataFile, isProject, isVideo, isZip } from './names';
 import { npy } from './npy';
-import {
-  decoded,
-  isBatch,
-  isRecordings,
-  isSheet,
-  type InputFile,
-  type Part,
-  type Reader,
-  type ReadOptions,
-} from './reader';
+import { asOasis, isOasisArchive } from './oasis';
+import type { ImportOptions, ReadOptions } from './options';
+import { decoded, isBatch, isRecordings, isSheet, type InputFile, type Part, type Reader } from './reader';
 import { EXTENSIONS, READERS } from './readers';
 import { collectRecordings } from './recordings';
 import { unzip } from './zip';
@@ -41,11 +33,6 @@ function readerFor(file: InputFile): Reader {
   );
 }
 
-const isZip = (name: string): boolean => name.toLowerCase().endsWith('.zip');
-
-export const checkFileSize = (name: string, bytes: number): void =>
-  within(name, () => checkLimit('megabytes', bytes / MEGABYTE));
-
 async function partsOf(files: InputFile[], options: ReadOptions, progress = silent): Promise<Part[]> {
   // Beside arrays of frames, or beside the one wider signal, a table of numbers is covariates and not a signal.
   const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
@@ -60,7 +47,7 @@ async function partsOf(files: InputFile[], options: ReadOptions, progress = sile
         ].flat(),
       );
     } catch (error) {
-      throw placed(file.name, error);
+      throw withContext(file.name, error);
     }
   }
   const widths = parts.filter(isRecordings).map(({ width }) => width);
@@ -116,8 +103,6 @@ export async function readFiles(
   const collection = collect(name, batches, sheets, options);
   return archive && (await isOasisArchive(archive.bytes)) ? asOasis(collection) : collection;
 }
-
-export type ImportOptions = ReadOptions & Repairs;
 
 /** The files as a data set. It throws if something must be repaired first, and `options` does not say how. */
 export async function readDataset(

@@ -1,29 +1,12 @@
-import type { Column, Dataset, Footage } from '../datasets/dataset';
+import type { Column, Dataset, Recording } from '../datasets/dataset';
 import { Question } from '../support/errors';
 import { isDecodedVideo } from './names';
+import type { ReadOptions } from './options';
 
 export interface InputFile {
   /** With its folders, separated by slashes. */
   name: string;
   bytes: Uint8Array;
-}
-
-/** The user's answers, where files leave something open. */
-export interface ReadOptions {
-  dimensions?: 2 | 3 | undefined;
-  /** The table's column that names the specimens. */
-  join?: string | undefined;
-  /** Whether a value that a table gives twice, differently, is left blank. */
-  blankConflicts?: boolean | undefined;
-  /** What runs of rows are, in a long table with no landmark numbers. */
-  runs?: 'specimens' | 'parts' | undefined;
-  /** Whether arrays and tables of numbers are recordings over time. */
-  clips?: boolean | undefined;
-  /** Cuts recordings into windows of this many frames, one every `step`. */
-  window?: number | undefined;
-  step?: number | undefined;
-  /** Whether one whole recording will do, as it does for a sample to predict. */
-  whole?: boolean | undefined;
 }
 
 export interface Specimen {
@@ -67,7 +50,7 @@ export interface Recordings {
   file: string;
   height: number;
   width: number;
-  footage: Footage[];
+  footage: Recording[];
 }
 
 export type Part = Batch | Sheet | Recordings;

@@ -1,14 +1,15 @@
-import { groups, range } from 'd3-array';
+import { greatest, groups, range } from 'd3-array';
 import { frameWeights, windowsOf } from '../datasets/clips';
 import { numberColumn, pickRows, type Column, type Dataset, type Span } from '../datasets/dataset';
 import { InputError, Question, within } from '../support/errors';
 import { checkLimit } from '../support/limits';
-import { cheapest, total } from '../support/numbers';
+import { total } from '../support/numbers';
 import { counted } from '../support/words';
 import { withoutCodes } from './codes';
 import { joinSheets, madeUnique } from './join';
 import { isClock } from './names';
-import { baseName, stemOf, type ReadOptions, type Recordings, type Sheet } from './reader';
+import type { ReadOptions } from './options';
+import { baseName, stemOf, type Recordings, type Sheet } from './reader';
 
 /** A table's rows in the order of its clock, if it has one: it may have been sorted by something else. */
 function inTimeOrder(columns: Column[]): Column[] {
@@ -44,7 +45,7 @@ export function collectRecordings(
 ): Dataset {
   const sizeOf = ({ height, width }: Recordings) =>
     height === 1 ? counted(width, 'channel') : `${width}×${height} pixels`;
-  const [usual] = cheapest(groups(parts, sizeOf), ([, own]) => -own.length);
+  const [usual] = greatest(groups(parts, sizeOf), ([, alike]) => alike.length) ?? [];
   const odd = parts.find((part) => sizeOf(part) !== usual);
   if (odd)
     throw new InputError(

@@ -1,9 +1,7 @@
-import { mode } from 'd3-array';
 import Papa from 'papaparse';
+import { greatest, mode } from 'd3-array';
 import type { Column } from '../datasets/dataset';
 import { InputError, isInputError } from '../support/errors';
-import { cheapest } from '../support/numbers';
-
 import { datesIn } from './dates';
 import { decimalMarkOf, isMissing, looksNumeric, numberIn, type DecimalMark } from './numbers';
 
@@ -41,7 +39,7 @@ function delimiterOf(text: string): string | undefined {
       share: splits ? (widths.length + widths.filter((width) => width === usual).length) / data.length : 0,
     };
   });
-  const best = cheapest(scored, ({ share }) => -share);
+  const best = greatest(scored, ({ share }) => share) ?? scored[0];
   return best.share > 0 ? best.delimiter : undefined;
 }
 

@@ -4,7 +4,8 @@ import { InputError, within } from '../support/errors';
 import { checkSize } from '../support/limits';
 import { indicesWhere } from '../support/numbers';
 import { numberIn } from './numbers';
-import { dimensionsOf, type Batch, type ReadOptions } from './reader';
+import type { ReadOptions } from './options';
+import { dimensionsOf, type Batch } from './reader';
 import { columnOf, type Table } from './table';
 
 const AXES = 'xyz';

@@ -1,5 +1,5 @@
 import { dot, width, type Matrix } from '../linalg/matrix';
-import { reject, transposeTimes } from '../linalg/products';
+import { projectOut, transposeTimes } from '../linalg/products';
 import { singularValues } from '../linalg/svd';
 
 /**
@@ -8,7 +8,7 @@ import { singularValues } from '../linalg/svd';
  */
 export function principalAngles(x: Matrix, y: Matrix): Float64Array {
   const cos = singularValues(transposeTimes(x, y));
-  const sin = singularValues(reject(x, y));
+  const sin = singularValues(projectOut(x, y));
   const step = width(x);
   return new Float64Array(x.cols / step).map((_, k) => Math.atan2(sin[x.cols - 1 - k * step], cos[k * step]));
 }

@@ -1,5 +1,5 @@
 import { plus, scaleColumns, sideBySide, zeros, zerosLike, columns, type Matrix } from '../linalg/matrix';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar, svd } from '../linalg/svd';
 
 /** The geodesic t ↦ exp_Y(tV). With V = U·diag(s)·Wᵀ it is (YW·cos ts + U·sin ts)·Wᵀ. */
@@ -14,14 +14,14 @@ export interface Geodesic {
 }
 
 export function geodesic(y: Matrix, velocity: Matrix): Geodesic {
-  const v = reject(y, velocity);
+  const v = projectOut(y, velocity);
   const { u, s, w } = compactSvd(v, 1e-14);
   // A direction with a tiny rate is mostly rounding error, and has to be made tangent again.
   const slight = s.some((rate) => rate > 0 && rate < 1e-6);
-  return { y, v, frame: sideBySide([times(y, w), slight ? reject(y, u) : u]), s, w };
+  return { y, v, frame: sideBySide([times(y, w), slight ? projectOut(y, u) : u]), s, w };
 }
 
-export const stillGeodesic = (y: Matrix): Geodesic => geodesic(y, zerosLike(y));
+export const constantGeodesic = (y: Matrix): Geodesic => geodesic(y, zerosLike(y));
 
 /** (YW·diag(f(s)) + U·diag(g(s)))·Wᵀ */
 function combine({ frame, s, w }: Geodesic, f: (s: number) => number, g: (s: number) => number): Matrix {
@@ -70,13 +70,13 @@ export function transportAlong({ frame, s }: Geodesic, t: number, tangent: Matri
 }
 
 /** The same path on another clock: it starts at time `from`, and reaches time `to` at 1. */
-export function retimed(path: Geodesic, from: number, to: number): Geodesic {
+export function reparametrize(path: Geodesic, from: number, to: number): Geodesic {
   const velocity = scaleColumns(velocityAt(path, from), () => to - from);
   return geodesic(pointAt(path, from), velocity);
 }
 
 /** Moves the start along `dy`, and carries the velocity there once `dv` is added to it. */
-export function nudged({ y, v }: Geodesic, dy: Matrix, dv: Matrix): Geodesic {
+export function stepGeodesic({ y, v }: Geodesic, dy: Matrix, dv: Matrix): Geodesic {
   const shift = geodesic(y, dy);
   return geodesic(polar(pointAt(shift, 1)), transportAlong(shift, 1, plus(v, dv)));
 }
@@ -93,7 +93,7 @@ export const transport = (y: Matrix, v: Matrix, d: Matrix): Matrix => transportA
 export function log(x: Matrix, y: Matrix): Matrix {
   const { u, s: cos, w } = svd(transposeTimes(x, y));
   return timesTranspose(
-    scaleColumns(times(reject(x, y), w), (j) => angleOverSine(cos[j])),
+    scaleColumns(times(projectOut(x, y), w), (j) => angleOverSine(cos[j])),
     u,
   );
 }
@@ -107,7 +107,7 @@ export const alignedTo = (y: Matrix, reference: Matrix): Matrix =>
   times(y, polar(transposeTimes(y, reference)));
 
 /** Carries a tangent at X to Y by a shortest path, and expresses it for the basis Y. */
-export function carry(x: Matrix, y: Matrix, tangent: Matrix): Matrix {
+export function transportTo(x: Matrix, y: Matrix, tangent: Matrix): Matrix {
   const path = geodesic(x, log(x, y));
   return times(transportAlong(path, 1, tangent), transposeTimes(pointAt(path, 1), y));
 }

@@ -8,7 +8,7 @@ import {
   zeros,
   type Matrix,
 } from '../linalg/matrix';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import type { Geodesic } from './geodesic';
 import { Overlap } from './overlap';
 import type { Samples } from './samples';
@@ -20,7 +20,7 @@ import type { Samples } from './samples';
  * of `inner` has frequencies sₗ − sⱼ, and its antisymmetric part sₗ + sⱼ.
  */
 
-export interface Modes {
+export interface JacobiModes {
   outer: Matrix;
   /** p×p: the symmetric part on and above the diagonal, the antisymmetric part below it. */
   inner: Matrix;
@@ -40,7 +40,7 @@ export function frequencies({ s }: Geodesic): Float64Array {
 export const sineOver = (sin: number, omega: number, t: number): number =>
   Math.abs(omega) < 1e-6 ? t : sin / omega;
 
-export function toModes({ frame, w }: Geodesic, tangent: Matrix): Modes {
+export function toModes({ frame, w }: Geodesic, tangent: Matrix): JacobiModes {
   const p = w.cols;
   const turned = times(tangent, w);
   const both = transposeTimes(frame, turned);
@@ -54,7 +54,7 @@ export function toModes({ frame, w }: Geodesic, tangent: Matrix): Modes {
   return { outer: plus(turned, times(frame, both), -1), inner };
 }
 
-export function fromModes({ frame, w }: Geodesic, { outer, inner }: Modes): Matrix {
+export function fromModes({ frame, w }: Geodesic, { outer, inner }: JacobiModes): Matrix {
   const p = w.cols;
   const full = zeros(p, p, frame.complex);
   for (let j = 0; j < p; j++) {
@@ -68,7 +68,7 @@ export function fromModes({ frame, w }: Geodesic, { outer, inner }: Modes): Matr
 }
 
 /** f·a + g·b, where f and g hold a factor for each mode, in the order of `frequencies`. */
-export function mixModes(f: Float64Array, a: Modes, g: Float64Array, b: Modes): Modes {
+export function mixModes(f: Float64Array, a: JacobiModes, g: Float64Array, b: JacobiModes): JacobiModes {
   const { rows, cols: p, complex } = a.outer;
   const outer = zeros(rows, p, complex);
   const inner = zeros(p, p);
@@ -81,12 +81,12 @@ export function mixModes(f: Float64Array, a: Modes, g: Float64Array, b: Modes): 
 }
 
 /** How the samples pull on a geodesic. Sums run over real columns: a complex space counts each twice. */
-export interface Pull {
+export interface LossAndGradient {
   /** Σd²(γ(tᵢ), Yᵢ) */
   squares: number;
   /** Minus half the gradient of `squares` in the start, and in the velocity. */
-  onStart: Modes;
-  onVelocity: Modes;
+  onStart: JacobiModes;
+  onVelocity: JacobiModes;
   /** Minus half its derivative in each tᵢ: ⟨log to the sample, velocity⟩. */
   onTimes: Float64Array;
   /** For each mode, the sums over the samples of the products of cos ωt and sin(ωt)/ω. */
@@ -113,7 +113,7 @@ function shadowsOn({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
 }
 
 /** One pass over the data, in about 8Nnp² operations: two products with the stack, and p×p work between. */
-export function pullOfSamples(path: Geodesic, samples: Samples, t: Float64Array): Pull {
+export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Array): LossAndGradient {
   const { frame, s } = path;
   const { stack, p, count } = samples;
   const shadows = shadowsOn(path, samples);
@@ -171,7 +171,7 @@ export function pullOfSamples(path: Geodesic, samples: Samples, t: Float64Array)
     }
   }
 
-  const outer = reject(frame, times(stack, weights));
+  const outer = projectOut(frame, times(stack, weights));
   return {
     squares,
     onStart: { outer: columns(outer, 0, p), inner: innerStart },

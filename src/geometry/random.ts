@@ -1,5 +1,5 @@
 import { norm, scaled, tabulate, type Matrix } from '../linalg/matrix';
-import { reject } from '../linalg/products';
+import { projectOut } from '../linalg/products';
 import { polar } from '../linalg/svd';
 import { gaussian, type Random } from '../support/random';
 
@@ -11,7 +11,7 @@ export function randomPoint(random: Random, n: number, p: number, complex = fals
 
 /** A tangent at Y whose coordinates are independent and standard normal. */
 export const gaussianTangent = (random: Random, y: Matrix): Matrix =>
-  reject(y, tabulate(y.rows, y.cols, gaussian(random), y.complex));
+  projectOut(y, tabulate(y.rows, y.cols, gaussian(random), y.complex));
 
 /** A tangent at Y of the given length, in a uniform direction. */
 export function randomTangent(random: Random, y: Matrix, length: number): Matrix {

@@ -39,7 +39,7 @@ export const sizeOf = ({ stack, p }: Samples): { n: number; p: number } => ({
  * Whether a sum of squared angles means many of over 45°, as between videos. They make a landscape of countless
  * shallow minima, where the last digits of one take most of the time and mean nothing.
  */
-export const isRugged = ({ count, p }: Samples, squares: number): boolean =>
+export const hasLargeResiduals = ({ count, p }: Samples, squares: number): boolean =>
   p > 4 && squares > count * p * (Math.PI / 4) ** 2;
 
-export const RUGGED_TOLERANCE = 1e-6;
+export const LARGE_RESIDUAL_TOLERANCE = 1e-6;

@@ -1,9 +1,9 @@
 import { percentile, type Numbers } from '../support/numbers';
 import { randomIndex, type Random } from '../support/random';
-import { overlap, type Design } from './design';
+import { overlap, type SamplingDesign } from './design';
 
 /** As many subjects as there are, drawn with replacement, each with all its rows. Windows are drawn in blocks. */
-export function resampledRows({ subjects, windows }: Design, random: Random): number[] {
+export function resampledRows({ subjects, windows }: SamplingDesign, random: Random): number[] {
   const count = subjects.length;
   // A block is as long as a run of windows that overlap its first, and wraps round at the end.
   const block = windows

@@ -12,7 +12,7 @@ export interface Windows {
 }
 
 /** Which rows belong together. Everything that holds rows out, shuffles or resamples them goes by it. */
-export interface Design {
+export interface SamplingDesign {
   /** Each subject's rows; without repeated subjects, one row each. Their order does not depend on the file's. */
   subjects: number[][];
   count: number;
@@ -21,7 +21,7 @@ export interface Design {
 }
 
 /** `r` is the covariate, or the class: neighbours in it are dealt to different folds. */
-export function designOf(samples: Samples, r: Numbers, subjectOf?: readonly string[]): Design {
+export function subjectDesign(samples: Samples, r: Numbers, subjectOf?: readonly string[]): SamplingDesign {
   const order = canonicalOrder(samples, r);
   const subjects = subjectOf
     ? groups(order, (i) => subjectOf[i]).map(([, rows]) => rows)
@@ -29,7 +29,7 @@ export function designOf(samples: Samples, r: Numbers, subjectOf?: readonly stri
   return { subjects, count: samples.count };
 }
 
-export function windowDesign(windows: Windows): Design {
+export function windowDesign(windows: Windows): SamplingDesign {
   const { starts } = windows;
   const order = range(starts.length).toSorted((a, b) => starts[a] - starts[b]);
   return { subjects: order.map((i) => [i]), count: starts.length, windows };
@@ -38,4 +38,4 @@ export function windowDesign(windows: Windows): Design {
 export const overlap = ({ starts, frames }: Windows, i: number, j: number): boolean =>
   Math.abs(starts[i] - starts[j]) < frames;
 
-export const hasRepeats = ({ subjects, count }: Design): boolean => subjects.length < count;
+export const hasRepeats = ({ subjects, count }: SamplingDesign): boolean => subjects.length < count;

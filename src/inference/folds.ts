@@ -1,25 +1,26 @@
 import { groups, range, shuffler } from 'd3-array';
-import { InputError } from '../support/errors';
+import { InputError, SubjectError } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { seeded } from '../support/random';
 import { byName, counted } from '../support/words';
-import { hasRepeats, overlap, type Design } from './design';
+import { hasRepeats, overlap, type SamplingDesign } from './design';
 
 /** The rows that each fold holds out. */
 export type Folds = number[][];
 
-export const leaveOneOut = (design: Design): Folds => kFolds(design, design.subjects.length, 0);
+export const leaveOneOut = (design: SamplingDesign): Folds => kFolds(design, design.subjects.length, 0);
 
 /**
  * Whole subjects, dealt so that each fold spans the covariate: every k neighbours go to k different folds. Windows
  * of a recording are held out in unbroken blocks.
  */
-export function kFolds(design: Design, k: number, seed: number): Folds {
+export function kFolds(design: SamplingDesign, k: number, seed: number): Folds {
   const { subjects } = design;
   const available = counted(subjects.length, hasRepeats(design) ? 'subject' : 'sample');
-  if (subjects.length < 2) throw new InputError(`Cross-validation cannot hold out part of ${available}.`);
+  const Failure = hasRepeats(design) ? SubjectError : InputError;
+  if (subjects.length < 2) throw new Failure(`Cross-validation cannot hold out part of ${available}.`);
   if (k > subjects.length)
-    throw new InputError(`${k} folds are more than the ${available} to share among them.`);
+    throw new Failure(`${k} folds are more than the ${available} to share among them.`);
   const folds: Folds = range(k).map(() => []);
   if (design.windows) {
     const interleaved = design.windows.leak === 'interleave';
@@ -37,9 +38,13 @@ export function kFolds(design: Design, k: number, seed: number): Folds {
 }
 
 /** A fold for each value of a column. */
-export function foldsByColumn({ subjects, count }: Design, name: string, values: readonly string[]): Folds {
+export function foldsByColumn(
+  { subjects, count }: SamplingDesign,
+  name: string,
+  values: readonly string[],
+): Folds {
   if (subjects.some((rows) => rows.some((i) => values[i] !== values[rows[0]]))) {
-    throw new InputError(
+    throw new SubjectError(
       `Column ${name} puts rows of one subject in different folds, so held-out errors would be too low.`,
     );
   }
@@ -49,7 +54,7 @@ export function foldsByColumn({ subjects, count }: Design, name: string, values:
 }
 
 /** The other rows, without any window that shares a frame with a held-out one. */
-export function trainingRows({ count, windows }: Design, heldOut: readonly number[]): number[] {
+export function trainingRows({ count, windows }: SamplingDesign, heldOut: readonly number[]): number[] {
   const held = new Set(heldOut);
   const touches = (i: number) => windows && !windows.leak && heldOut.some((j) => overlap(windows, i, j));
   const rows = indicesWhere(count, (i) => !held.has(i) && !touches(i));

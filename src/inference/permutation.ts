@@ -1,7 +1,7 @@
 import { shuffler } from 'd3-array';
 import { average, bounds, pick } from '../support/numbers';
 import { randomIndex, type Random } from '../support/random';
-import { hasRepeats, type Design } from './design';
+import { hasRepeats, type SamplingDesign } from './design';
 
 /** A way to rearrange the covariate that changes nothing if there is no trend. */
 export interface Shuffle {
@@ -25,7 +25,7 @@ const ordersOf = (values: Float64Array): number =>
  * the subjects' mean covariates, each visit keeping its offset. The first alone would miss a strong trend in
  * a cohort that was seen twice, a year apart.
  */
-export function shufflesOf(design: Design, r: Float64Array): Shuffle[] {
+export function shufflesOf(design: SamplingDesign, r: Float64Array): Shuffle[] {
   const { subjects } = design;
   const [low, high] = bounds(r);
   const own = subjects.map((rows) => pick(r, rows));

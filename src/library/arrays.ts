@@ -1,20 +1,21 @@
 import { numberColumn, type Column, type Dataset } from '../datasets/dataset';
-import { fromRows, type Matrix } from '../linalg/matrix';
-import { basisOf } from '../spaces/subspace';
+import { checkKeys } from '../options/values';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { checkSize } from '../support/limits';
 
-type Rows = readonly (readonly number[])[];
+export type Rows = readonly (readonly number[])[];
 
 export interface Arrays {
   /** Whether a specimen's rows are landmarks, or its columns span a subspace. */
   kind: 'landmarks' | 'bases';
   specimens: readonly Rows[];
-  /** A value for each specimen. NaN or an empty string is missing. */
-  covariates?: Record<string, readonly number[] | readonly string[]>;
+  /** A value for each specimen. NaN, null and an empty string are missing. */
+  covariates?: Record<string, ArrayLike<number | string | null | undefined>>;
 }
 
-function checkRows(rows: Rows, like: Rows): void {
+export function checkRows(rows: Rows, like: Rows): void {
+  if (!Array.isArray(rows) || !rows.every((row) => Array.isArray(row)))
+    throw new InputError('is not a list of rows');
   const width = like.at(0)?.length;
   if (!width || rows.length !== like.length || rows.some((row) => row.length !== width))
     throw new InputError(`is not ${like.length} rows of ${width || 'some'} numbers`);
@@ -22,30 +23,26 @@ function checkRows(rows: Rows, like: Rows): void {
     throw new InputError('has a value that is not a number');
 }
 
-/** The subspace that the columns of a matrix span. The matrix is given row by row. */
-export const span = (rows: Rows): Matrix =>
-  aboutSpecimen(
-    'matrix',
-    () => {
-      checkRows(rows, rows);
-      return basisOf(fromRows(rows));
-    },
-    'The',
-  );
-
 /** A data set from numbers in memory. Its specimens are named 1, 2, 3… */
-export function datasetOf({ kind, specimens, covariates = {} }: Arrays): Dataset {
-  const first = specimens.at(0);
+export function datasetOf(arrays: Arrays): Dataset {
+  checkKeys(['kind', 'specimens', 'covariates'], arrays);
+  const { kind, specimens, covariates = {} } = arrays;
+  if (kind !== 'landmarks' && kind !== 'bases') throw new InputError('kind must be landmarks or bases.');
+  const first = (Array.isArray(specimens) ? (specimens as Rows[]) : []).at(0);
   if (!first) throw new InputError('There are no specimens.');
   const ids = specimens.map((_, i) => String(i + 1));
   specimens.forEach((rows, i) => aboutSpecimen(ids[i], () => checkRows(rows, first)));
   checkSize(ids.length, first.length, first[0].length);
-  const columns = Object.entries(covariates).map(([name, values]): Column => {
+  const columns = Object.entries(covariates).map(([name, given]): Column => {
+    const values = Array.from<number | string | null | undefined>(given ?? []);
     if (values.length !== ids.length)
       throw new InputError(`Covariate ${name} has ${values.length} values for ${ids.length} specimens.`);
-    return values.every((value) => typeof value === 'number')
-      ? numberColumn(name, values)
-      : { name, text: values.map(String) };
+    if (!values.every((value) => typeof value !== 'string' || value === ''))
+      return { name, text: values.map((value) => (Number.isNaN(value) ? '' : String(value ?? ''))) };
+    const numbers = values.map((value) => (value === '' ? NaN : Number(value ?? NaN)));
+    const infinite = numbers.findIndex((value) => Math.abs(value) === Infinity);
+    if (infinite >= 0) throw new InputError(`Covariate ${name} is infinite for specimen ${ids[infinite]}.`);
+    return numberColumn(name, numbers);
   });
   return {
     name: 'The data',

@@ -1,5 +1,5 @@
 import { columns, completeBlocks, copy, norm, scaled, width, zeros, type Matrix } from './matrix';
-import { reject, timesTranspose } from './products';
+import { projectOut, timesTranspose } from './products';
 
 /** An orthonormal basis that grows by Gram–Schmidt, up to a fixed number of columns. */
 export class GrowingBasis {
@@ -22,10 +22,10 @@ export class GrowingBasis {
   add(candidates: Matrix, least: number): void {
     const step = width(this.store);
     for (let j = 0; j < candidates.cols && !this.full; j += step) {
-      const rest = reject(this.matrix, columns(candidates, j, step));
+      const rest = projectOut(this.matrix, columns(candidates, j, step));
       if (!(norm(rest) > least)) continue;
       // The second rejection removes what cancellation left in the first.
-      const clean = reject(this.matrix, rest);
+      const clean = projectOut(this.matrix, rest);
       this.store.data.set(scaled(clean, 1 / norm(clean)).data, this.size * this.store.rows);
       this.size += step;
     }

@@ -2,7 +2,7 @@ import { EigenvalueDecomposition, WrapperMatrix1D } from 'ml-matrix';
 import { gaussian, seeded } from '../support/random';
 import { GrowingBasis } from './basis';
 import { columns, copy, norm, sideBySide, tabulate, width, type Matrix } from './matrix';
-import { reject, times, timesTranspose, transposeTimes } from './products';
+import { projectOut, times, timesTranspose, transposeTimes } from './products';
 
 /** Up to this size a dense decomposition is quicker than iterating. */
 const DENSE_SIZE = 96;
@@ -37,11 +37,11 @@ function krylovVectors(x: Matrix, count: number): Matrix {
   for (let checkAt = 3; ;) {
     const earlier = blocks.length > 0 ? sideBySide(blocks) : columns(x, 0, 0);
     const fresh = new GrowingBasis(x.rows, next.cols, x.complex);
-    fresh.add(reject(earlier, reject(earlier, next)), 1e-13 * norm(next));
+    fresh.add(projectOut(earlier, projectOut(earlier, next)), 1e-13 * norm(next));
     const exhausted = fresh.size === 0;
     if (!exhausted) {
       const block = new GrowingBasis(x.rows, fresh.size, x.complex);
-      block.add(reject(earlier, fresh.matrix), 0.5);
+      block.add(projectOut(earlier, fresh.matrix), 0.5);
       const shadow = transposeTimes(x, block.matrix);
       next = times(x, shadow);
       blocks.push(block.matrix);
@@ -55,7 +55,7 @@ function krylovVectors(x: Matrix, count: number): Matrix {
     const mix = topEigenvectors(transposeTimes(shadow, shadow), Math.min(count, shadow.cols));
     const vectors = times(sideBySide(blocks), mix);
     const image = times(sideBySide(images), mix);
-    if (exhausted || norm(reject(vectors, image)) <= 1e-11 * norm(image)) return vectors;
+    if (exhausted || norm(projectOut(vectors, image)) <= 1e-11 * norm(image)) return vectors;
   }
 }
 

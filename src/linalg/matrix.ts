@@ -18,7 +18,7 @@ let slabUsed = SLAB_LENGTH;
 
 /** Zeros. Short arrays are cut from a shared buffer, as a buffer of their own costs more than their sums. */
 export function allocate(length: number): Float64Array {
-  if (length <= 8 || length > SLAB_LENGTH / 4) return new Float64Array(length);
+  if (!(length > 8 && length <= SLAB_LENGTH / 4)) return new Float64Array(length);
   if (slabUsed + length > SLAB_LENGTH) {
     slab = new ArrayBuffer(8 * SLAB_LENGTH);
     slabUsed = 0;

@@ -6,7 +6,7 @@ export interface Evaluated {
   gradient: Float64Array;
 }
 
-export interface Landscape<State extends Evaluated> {
+export interface Objective<State extends Evaluated> {
   /** Takes a step, returns to the manifold and evaluates there. */
   move(from: State, step: Float64Array): State;
   /** Applies an estimate of the inverse Hessian. */
@@ -45,7 +45,7 @@ function stretched(vector: Float64Array, factor: number): Float64Array {
 }
 
 /** The L-BFGS two-loop recursion. With no history it is the preconditioned gradient step. */
-function descent<S extends Evaluated>(at: S, landscape: Landscape<S>, history: Pair[]): Float64Array {
+function descent<S extends Evaluated>(at: S, landscape: Objective<S>, history: Pair[]): Float64Array {
   const solve = (vector: Float64Array) => landscape.precondition?.(at, vector) ?? vector;
   const rest = stretched(at.gradient, -1);
   const last = history.at(-1);
@@ -63,7 +63,7 @@ function descent<S extends Evaluated>(at: S, landscape: Landscape<S>, history: P
 }
 
 /** Halves or doubles the step until it lowers the value enough and the slope has eased (weak Wolfe). */
-function lineSearch<S extends Evaluated>(from: S, direction: Float64Array, on: Landscape<S>, noise: number) {
+function lineSearch<S extends Evaluated>(from: S, direction: Float64Array, on: Objective<S>, noise: number) {
   const slope = dot(from.gradient, direction);
   let found: { state: S; step: Float64Array } | undefined;
   for (let length = 1; length > 1e-7 && length < 1e6;) {
@@ -84,7 +84,7 @@ function lineSearch<S extends Evaluated>(from: S, direction: Float64Array, on: L
  * Descends by preconditioned steps. While each cuts the gradient tenfold they are taken as they are, which
  * with a Gauss–Newton preconditioner is Gauss–Newton. When they do worse, L-BFGS learns what is missing.
  */
-export function minimize<S extends Evaluated>(start: S, on: Landscape<S>, stopping: Stopping<S>): Minimum<S> {
+export function minimize<S extends Evaluated>(start: S, on: Objective<S>, stopping: Stopping<S>): Minimum<S> {
   const { tolerance, noise, maxIterations, onStep } = stopping;
   const history: Pair[] = [];
   let state = start;

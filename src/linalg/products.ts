@@ -125,7 +125,7 @@ export function times(left: Matrix, right: Matrix): Matrix {
 export const timesTranspose = (left: Matrix, right: Matrix): Matrix => times(left, transpose(right));
 
 /** (I − QQᵀ)M: the part of M perpendicular to the orthonormal columns of Q. */
-export function reject(q: Matrix, m: Matrix): Matrix {
+export function projectOut(q: Matrix, m: Matrix): Matrix {
   const rest = times(q, transposeTimes(q, m));
   const out = rest.data;
   for (let i = 0; i < out.length; i++) out[i] = m.data[i] - out[i];

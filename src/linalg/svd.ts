@@ -11,7 +11,7 @@ import {
   width,
   type Matrix,
 } from './matrix';
-import { reject, times, timesTranspose, transposeTimes } from './products';
+import { projectOut, times, timesTranspose, transposeTimes } from './products';
 
 /** M = U·diag(s)·Wᵀ with s descending. A complex matrix lists each singular value twice. */
 export interface Svd {
@@ -133,7 +133,7 @@ export function polarWithPullback(m: Matrix): [Matrix, (gradient: Matrix) => Mat
     return timesTranspose(
       plus(
         times(u, spin),
-        scaleColumns(reject(u, turned), (j) => 1 / s[j]),
+        scaleColumns(projectOut(u, turned), (j) => 1 / s[j]),
       ),
       w,
     );

@@ -3,7 +3,7 @@ import { Overlap } from '../geometry/overlap';
 import { sampleAt, stacked, type Samples } from '../geometry/samples';
 import { inverse } from '../linalg/inverse';
 import { columns, dot, scaleColumns, scaled, sideBySide, wrap, type Matrix } from '../linalg/matrix';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { svd } from '../linalg/svd';
 import type { DistanceName } from './reducer';
 
@@ -13,21 +13,22 @@ import type { DistanceName } from './reducer';
  */
 
 /** The squared distance as a function of the p×p overlap C in `overlap.matrix`. Its slope in C is −2·`factor`. */
-export function lossOfOverlap(overlap: Overlap, distance: DistanceName): number {
+export function overlapLoss(overlap: Overlap, distance: DistanceName): number {
   if (distance === 'geodesic') return overlap.measure();
   const { cols, data } = overlap.matrix;
   overlap.factor.set(data);
   return cols - dot(data, data);
 }
 
-export const slopeOfOverlap = ({ matrix, factor }: Overlap): Matrix =>
+export const overlapGradient = ({ matrix, factor }: Overlap): Matrix =>
   scaled(wrap(matrix.rows, matrix.cols, factor, matrix.complex), -2);
 
 /** AᵀXᵢ for every sample. */
-export const shadowsOn = (a: Matrix, { stack, p }: Samples): Samples => stacked(transposeTimes(a, stack), p);
+export const projectOnto = (a: Matrix, { stack, p }: Samples): Samples =>
+  stacked(transposeTimes(a, stack), p);
 
 /** The gradient in A, from the gradients in each AᵀXᵢ side by side. */
-export const throughShadows = ({ stack }: Samples, slopes: Matrix): Matrix => timesTranspose(stack, slopes);
+export const pullBackGradient = ({ stack }: Samples, slopes: Matrix): Matrix => timesTranspose(stack, slopes);
 
 /**
  * Moving A by D moves a reconstruction by about D·Zᵢ, so the Gauss–Newton matrix is 2·ΣZᵢZᵢᵀ, applied from the
@@ -44,7 +45,7 @@ export function rightPreconditioner(
 
 /** Σd²(Xᵢ, AAᵀXᵢ) by the geodesic distance: the cosines are the singular values of AᵀXᵢ. */
 export function geodesicLoss(samples: Samples, a: Matrix) {
-  const shadows = shadowsOn(a, samples);
+  const shadows = projectOnto(a, samples);
   let value = 0;
   const slopes = Array.from({ length: samples.count }, (_, i) => {
     const { u, s, w } = svd(sampleAt(shadows, i));
@@ -54,7 +55,7 @@ export function geodesicLoss(samples: Samples, a: Matrix) {
       w,
     );
   });
-  return { a, value, gradient: reject(a, throughShadows(samples, sideBySide(slopes))).data };
+  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(slopes))).data };
 }
 
 export const splitColumns = (m: Matrix, first: number): [Matrix, Matrix] => [

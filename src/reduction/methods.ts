@@ -1,17 +1,28 @@
 import { squaredDistance } from '../geometry/angles';
-import { explainedShare, frechetMean, scatterAbout } from '../geometry/mean';
+import { frechetMean, rSquared, sumSquaredDistances } from '../geometry/mean';
 import { generateSamples, mapSamples, sampleAt, sizeOf, type Samples } from '../geometry/samples';
 import type { Matrix } from '../linalg/matrix';
+import { option, optionsOfEntries, type Options, type Values } from '../options/option';
+import { choice } from '../options/types';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { total } from '../support/numbers';
 import { nested } from './nested';
 import { pga } from './pga';
 import { pnss } from './pnss';
-import type { Method, Reduction, ReductionOptions } from './reducer';
+import type { Method, Reduction, ReductionTarget } from './reducer';
 
 const table = { nested, pga, pnss };
 export type MethodName = keyof typeof table;
-export const METHODS: Record<MethodName, Method<unknown>> = table;
+export const METHODS: Record<MethodName, Method<unknown, Options>> = table;
+
+export const METHOD_OPTIONS = {
+  method: option(choice(METHODS), { default: 'nested', help: 'how to reduce', control: { label: 'Method' } }),
+  ...optionsOfEntries(table, '--method', ({ settings }: { settings: { method: string } }) => [
+    settings.method,
+  ]),
+};
+
+export type MethodSettings = Values<typeof METHOD_OPTIONS>;
 
 /** PNSS is for Kendall shapes alone. */
 export const methodsFor = (complex: boolean): MethodName[] =>
@@ -22,7 +33,8 @@ export interface Reduced extends Reduction<unknown> {
   method: MethodName;
 }
 
-export function reduceSamples(samples: Samples, method: MethodName, options: ReductionOptions): Reduced {
+export function reduceSamples(samples: Samples, options: MethodSettings & ReductionTarget): Reduced {
+  const { method } = options;
   const { n, p } = sizeOf(samples);
   if (n - p < 2) {
     throw new InputError(
@@ -35,7 +47,7 @@ export function reduceSamples(samples: Samples, method: MethodName, options: Red
     );
   }
   if (samples.count < 2) throw new InputError('A reduction needs at least two samples, and there is only 1.');
-  return { method, ...METHODS[method].fit(samples, options) };
+  return { method, ...METHODS[method].fit(samples, { ...options }) };
 }
 
 export const reconstruct = ({ method, reducer }: Reduced, reduced: Matrix): Matrix =>
@@ -54,10 +66,17 @@ export function measureReduction(reduction: Reduced, samples: Samples, ids: read
   const reduced = projectAll(reduction, samples, ids);
   const reconstructions = reconstructAll(reduction, reduced);
   const mean = frechetMean(samples);
-  const scatter = scatterAbout(samples, mean);
+  const scatter = sumSquaredDistances(samples, mean);
   const squares = mapSamples(samples, (sample, i) => squaredDistance(sample, sampleAt(reconstructions, i)));
-  const r2 = explainedShare(total(squares), scatter);
+  const r2 = rSquared(total(squares), scatter);
   const varianceRatio =
-    r2 === null ? null : (reduction.varianceRatio ?? scatterAbout(reduced, frechetMean(reduced)) / scatter);
+    r2 === null
+      ? null
+      : (reduction.varianceRatio ?? sumSquaredDistances(reduced, frechetMean(reduced)) / scatter);
   return { reduced, reconstructions, mean, squares, r2, varianceRatio };
+}
+
+export function methodLabel({ method, distance, offset, supervised }: MethodSettings): string {
+  const traits = [supervised && 'supervised', distance === 'geodesic' && 'geodesic', offset && 'offset'];
+  return [METHODS[method].label, ...traits.filter(Boolean)].join(', ');
 }

@@ -7,13 +7,15 @@ import { spanOf } from '../linalg/basis';
 import { leadingBasis } from '../linalg/eigen';
 import { plus, shapedLike, width, type Matrix } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar } from '../linalg/svd';
+import { option, when, type Values } from '../options/option';
+import { choice, FLAG } from '../options/types';
 import { InputError } from '../support/errors';
 import { pick } from '../support/numbers';
-import { geodesicLoss, rightPreconditioner, shadowsOn } from './losses';
+import { geodesicLoss, projectOnto, rightPreconditioner } from './losses';
 import { offsetLoss } from './offset';
-import type { DistanceName, Method, Reduction, ReductionOptions } from './reducer';
+import { SUPERVISED, type DistanceName, type Method, type Reduction, type ReductionTarget } from './reducer';
 import { affinities, supervisedLoss } from './supervised';
 
 /** Projects by X ↦ span(AᵀX), and embeds by Z ↦ span(AZ + B) with Z in its basis nearest `reference`. */
@@ -34,7 +36,7 @@ const stoppingFor = ({ count, p }: Samples, tolerance = 1e-12) => ({
  */
 const SUPERVISED_TOLERANCE = 1e-4;
 
-const stepped = (a: Matrix, step: Float64Array): Matrix => polar(plus(a, reject(a, shapedLike(a, step))));
+const stepped = (a: Matrix, step: Float64Array): Matrix => polar(plus(a, projectOut(a, shapedLike(a, step))));
 
 function descend(
   samples: Samples,
@@ -42,7 +44,7 @@ function descend(
   loss: typeof geodesicLoss,
   tolerance?: number,
 ): Reduction<Nested> {
-  const solve = rightPreconditioner(shadowsOn(start, samples).stack, 1e-12 * samples.count);
+  const solve = rightPreconditioner(projectOnto(start, samples).stack, 1e-12 * samples.count);
   const { state, converged } = minimize(
     loss(samples, start),
     {
@@ -82,7 +84,10 @@ const closedForm = ({ stack }: Samples, m: number): Reduction<Nested> => ({
   converged: true,
 });
 
-function refine(samples: Samples, { m, distance, offset, classes }: ReductionOptions): Reduction<Nested> {
+function refine(
+  samples: Samples,
+  { m, distance, offset, classes }: ReductionTarget & Values<typeof OPTIONS>,
+): Reduction<Nested> {
   const start = closedForm(samples, m).reducer.a;
   if (classes) {
     const pairs = affinities(samples, classes);
@@ -97,7 +102,28 @@ function refine(samples: Samples, { m, distance, offset, classes }: ReductionOpt
   return plain && !offset ? plain : fitOffset(samples, plain?.reducer.a ?? start, distance);
 }
 
-export const nested: Method<Nested> = {
+const OPTIONS = {
+  supervised: SUPERVISED,
+  distance: option(choice<DistanceName>({ projection: 'Projection, ‖sin θ‖', geodesic: 'Geodesic, ‖θ‖' }), {
+    default: 'projection',
+    help: 'the distance that the nested reduction minimizes',
+    control: { label: 'Distance', hint: 'θ lists the angles between two subspaces.' },
+  }),
+  offset: option(FLAG, {
+    default: false,
+    help: 'give the nested reduction its offset B',
+    appliesTo: [
+      when(
+        'the unsupervised reduction',
+        ({ settings }: { settings: { supervised: boolean } }) => !settings.supervised,
+      ),
+    ],
+    control: { label: 'Offset B', hint: 'Lets the nested space bend: a cone in place of a plane.' },
+  }),
+};
+
+export const nested: Method<Nested, typeof OPTIONS> = {
+  options: OPTIONS,
   label: 'Nested Grassmann',
   about: 'Finds the smaller Grassmannian inside this one that passes nearest the samples.',
   curved: true,
@@ -110,7 +136,7 @@ export const nested: Method<Nested> = {
     const span = spanOf(samples.stack);
     if (span.cols <= options.m * width(span)) return closedForm(given, options.m);
     const classes = options.classes && [...pick(options.classes, order)];
-    const { reducer, converged } = refine(shadowsOn(span, samples), { ...options, classes });
+    const { reducer, converged } = refine(projectOnto(span, samples), { ...options, classes });
     const offset = reducer.offset && { ...reducer.offset, b: times(span, reducer.offset.b) };
     return { reducer: { a: times(span, reducer.a), offset }, converged };
   },

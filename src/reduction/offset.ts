@@ -12,9 +12,9 @@ import {
   zerosLike,
   type Matrix,
 } from '../linalg/matrix';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { polarWithPullback, singularValues } from '../linalg/svd';
-import { lossOfOverlap, shadowsOn, slopeOfOverlap, splitColumns, throughShadows } from './losses';
+import { overlapLoss, projectOnto, overlapGradient, splitColumns, pullBackGradient } from './losses';
 import type { DistanceName } from './reducer';
 
 /**
@@ -34,12 +34,12 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   const [reference, backReference] = polarWithPullback(transposeTimes(a, mean));
   const cOnA = transposeTimes(a, c);
   const kInverse = inverse(transposeTimes(reference, cOnA));
-  const b = times(reject(a, c), kInverse);
+  const b = times(projectOut(a, c), kInverse);
   const unit = identity(p, a.complex);
   const top = above([unit, zerosLike(b)]);
   const [lifted, backLifted] = polarWithPullback(above([unit, b]));
   const normalizer = transposeTimes(top, lifted);
-  const [onA, onB] = [shadowsOn(a, samples), shadowsOn(b, samples)];
+  const [onA, onB] = [projectOnto(a, samples), projectOnto(b, samples)];
 
   const overlap = new Overlap(p, a.complex);
   const [dNormalizer, dReference] = [zerosLike(normalizer), zerosLike(reference)];
@@ -55,9 +55,9 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
     clearance = Math.min(clearance, singularValues(transposeTimes(shadow, reference))[p - 1]);
     const raw = plus(transposeTimes(shadow, z), transpose(sampleAt(onB, i)));
     overlap.matrix.data.set(times(raw, normalizer).data);
-    value += lossOfOverlap(overlap, distance);
+    value += overlapLoss(overlap, distance);
 
-    const dOverlap = slopeOfOverlap(overlap);
+    const dOverlap = overlapGradient(overlap);
     const dRaw = timesTranspose(dOverlap, normalizer);
     const dZ = times(shadow, dRaw);
     const dAlignment = backTurn(transposeTimes(basis, dZ));
@@ -70,16 +70,16 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   }
 
   const [, dLower] = splitColumns(transpose(backLifted(times(top, dNormalizer))), p);
-  const dB = plus(throughShadows(samples, sideBySide(dOnB)), transpose(dLower));
+  const dB = plus(pullBackGradient(samples, sideBySide(dOnB)), transpose(dLower));
   const dOutside = timesTranspose(dB, kInverse);
   const dK = scaled(transposeTimes(b, dOutside), -1);
   const dCOnA = plus(times(reference, dK), transposeTimes(a, dOutside), -1);
   accumulate(dReference.data, timesTranspose(cOnA, dK).data);
-  const dA = throughShadows(samples, sideBySide(dOnA));
+  const dA = pullBackGradient(samples, sideBySide(dOnA));
   accumulate(dA.data, timesTranspose(mean, backReference(dReference)).data);
   accumulate(dA.data, timesTranspose(c, dCOnA).data);
   accumulate(dA.data, timesTranspose(dOutside, cOnA).data, -1);
-  const gradient = sideBySide([reject(a, dA), reject(c, plus(dOutside, times(a, dCOnA)))]).data;
+  const gradient = sideBySide([projectOut(a, dA), projectOut(c, plus(dOutside, times(a, dCOnA)))]).data;
 
   // A step in [A C] moves each reconstruction by about its product with [Zᵢ − R; K⁻¹]·N.
   const onC = times(kInverse, normalizer);

@@ -4,7 +4,7 @@ import { sampleAt, sizeOf, type Samples } from '../geometry/samples';
 import { leadingVectors } from '../linalg/eigen';
 import { accumulate, inner, sideBySide, zerosLike, type Matrix } from '../linalg/matrix';
 import { times, transposeTimes } from '../linalg/products';
-import type { Method } from './reducer';
+import { SUPERVISED, type Method } from './reducer';
 import { flatLogs, flattened, unflattened } from './tangent';
 
 export interface Pga {
@@ -27,7 +27,10 @@ function withClassSums(logs: Samples, classes: readonly number[]): Matrix {
   return sideBySide([logs.stack, ...sums.values()]);
 }
 
-export const pga: Method<Pga> = {
+const OPTIONS = { supervised: SUPERVISED };
+
+export const pga: Method<Pga, typeof OPTIONS> = {
+  options: OPTIONS,
   label: 'PGA',
   about: 'Principal geodesic analysis: principal components in the tangent space at the mean.',
   curved: false,

@@ -8,7 +8,14 @@ import { times, transposeTimes } from '../linalg/products';
 import { InputError } from '../support/errors';
 import { total } from '../support/numbers';
 import type { Method } from './reducer';
-import { ascendFrom, descendTo, fitSmallSphere, meanAngle, turnBetween, type SmallSphere } from './spheres';
+import {
+  liftFromSubsphere,
+  projectToSubsphere,
+  fitSmallSphere,
+  meanAngle,
+  angleDifference,
+  type SmallSphere,
+} from './spheres';
 import { flatLogs, flattened, unflattened } from './tangent';
 
 /** Principal nested shape spaces (Dryden et al. 2019). */
@@ -59,17 +66,18 @@ const angleOf = ({ data }: Matrix): number => Math.atan2(data[1], data[0]);
 function scoresOf({ mean, axes, spheres, centre }: Pnss, sample: Matrix): number[] {
   let x = ontoSphere(transposeTimes(axes, flattened(log(mean, sample))));
   const angles = spheres.map((sphere) => {
-    const { below, residual } = descendTo(sphere, x);
+    const { below, residual } = projectToSubsphere(sphere, x);
     x = below;
     return residual;
   });
-  angles.push(turnBetween(centre, angleOf(x)));
+  angles.push(angleDifference(centre, angleOf(x)));
   return radiiOf(spheres)
     .map((radius, level) => radius * angles[level])
     .toReversed();
 }
 
-export const pnss: Method<Pnss> = {
+export const pnss: Method<Pnss, {}> = {
+  options: {},
   label: 'PNSS',
   about: 'Principal nested shape spaces: small spheres, one inside the other. For Kendall shapes.',
   curved: false,
@@ -89,7 +97,7 @@ export const pnss: Method<Pnss> = {
     let converged = true;
     const spheres = range(axes.cols - 1).map(() => {
       const fit = fitSmallSphere(sideBySide(points));
-      points = points.map((x) => descendTo(fit.sphere, x).below);
+      points = points.map((x) => projectToSubsphere(fit.sphere, x).below);
       converged &&= fit.converged;
       return fit.sphere;
     });
@@ -113,7 +121,7 @@ export const pnss: Method<Pnss> = {
     const place = centre + angles[spheres.length];
     const onCircle = tabulate(2, 1, (i) => (i === 0 ? Math.cos(place) : Math.sin(place)));
     const x = spheres.reduceRight(
-      (below, sphere, level) => ascendFrom(sphere, below, angles[level]),
+      (below, sphere, level) => liftFromSubsphere(sphere, below, angles[level]),
       onCircle,
     );
     return exp(mean, unflattened(times(axes, offSphere(x)), mean));

@@ -1,13 +1,23 @@
 import type { Samples } from '../geometry/samples';
 import type { Matrix } from '../linalg/matrix';
+import { option, when, type Values } from '../options/option';
+import { FLAG } from '../options/types';
+
+export const SUPERVISED = option(FLAG, {
+  default: false,
+  help: 'choose the reduction that separates the classes',
+  appliesTo: [
+    when('--labels', ({ settings }: { settings: { labels?: string } }) => settings.labels !== undefined),
+  ],
+  control: { label: 'Supervised', hint: 'Keeps what separates the classes.' },
+});
 
 export type DistanceName = 'projection' | 'geodesic';
 
-export interface ReductionOptions {
+export interface ReductionTarget {
   /** The target G(p,m), over the samples' own field. Methods with flat scores take p(m − p) components. */
   m: number;
-  distance: DistanceName;
-  offset: boolean;
+
   /** A class number for each sample, which makes the method supervised. */
   classes?: readonly number[] | undefined;
 }
@@ -20,12 +30,13 @@ export interface Reduction<Reducer> {
 }
 
 /** A way to reduce. Its reducer is plain data, so it can leave a worker and go on working. */
-export interface Method<Reducer> {
+export interface Method<Reducer, Declared = unknown> {
+  options: Declared;
   label: string;
   about: string;
   /** Whether reduced samples are subspaces. Otherwise they are columns of scores in flat space. */
   curved: boolean;
-  fit(samples: Samples, options: ReductionOptions): Reduction<Reducer>;
+  fit(samples: Samples, settings: ReductionTarget & Values<Declared>): Reduction<Reducer>;
   /** Throws an InputError that finishes a sentence about the sample. */
   project(reducer: Reducer, sample: Matrix): Matrix;
   reconstruct(reducer: Reducer, reduced: Matrix): Matrix;

@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import { topEigenvectors } from '../linalg/eigen';
 import { inverse } from '../linalg/inverse';
 import {
@@ -13,8 +14,8 @@ import {
   type Matrix,
 } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
-import { reject, times, timesTranspose, transposeTimes } from '../linalg/products';
-import { average, cheapest, clamp, spaced, total } from '../support/numbers';
+import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { average, clamp, linspace, total } from '../support/numbers';
 import { centreColumns } from './tangent';
 
 // Principal nested spheres (Jung, Dryden and Marron 2012). Points of a sphere are unit columns.
@@ -28,11 +29,11 @@ export interface SmallSphere {
 const unit = (x: Matrix): Matrix => scaled(x, 1 / (norm(x) || 1));
 
 /** Σ(ρᵢ − r)² and its gradient in the axis, for the angles ρᵢ from it. r is their mean, or π/2 for a great sphere. */
-export function sphereMisfit(points: Matrix, axis: Matrix, great = false) {
+export function subsphereLoss(points: Matrix, axis: Matrix, great = false) {
   const angles = transposeTimes(points, axis).data.map((cos) => Math.acos(clamp(cos, -1, 1)));
   const radius = great ? Math.PI / 2 : average(angles);
   const residuals = tabulate(points.cols, 1, (i) => angles[i] - radius);
-  const jacobian = reject(axis, points);
+  const jacobian = projectOut(axis, points);
   for (let i = 0; i < points.cols; i++) {
     const column = columns(jacobian, i, 1);
     column.data.set(scaled(unit(column), -1).data);
@@ -44,14 +45,14 @@ export function sphereMisfit(points: Matrix, axis: Matrix, great = false) {
 
 /** Least squares by Gauss–Newton, from the direction in which `cloud` is thinnest. */
 function descend(points: Matrix, cloud: Matrix, great: boolean) {
-  const start = sphereMisfit(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1), great);
+  const start = subsphereLoss(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1), great);
   const levers = sideBySide([start.jacobian, start.axis]);
   const solved = inverse(scaled(timesTranspose(levers, levers), 2), 1e-3 * start.value + 1e-14);
   return minimize(
     start,
     {
       move: ({ axis }, step) =>
-        sphereMisfit(points, unit(plus(axis, reject(axis, shapedLike(axis, step)))), great),
+        subsphereLoss(points, unit(plus(axis, projectOut(axis, shapedLike(axis, step)))), great),
       precondition: ({ axis }, gradient) => times(solved, shapedLike(axis, gradient)).data,
     },
     { tolerance: 1e-15, noise: 1e-15 * Math.sqrt(points.cols * start.value) + 1e-24, maxIterations: 1000 },
@@ -67,13 +68,11 @@ export function fitSmallSphere(points: Matrix): { sphere: SmallSphere; converged
   const centred = copy(points);
   const centre = centreColumns(centred);
   const great = descend(points, points, true);
-  const small = cheapest(
-    [points, centred].map((cloud) => descend(points, cloud, false)),
-    ({ state }) => state.value,
-  );
+  const candidates = [points, centred].map((cloud) => descend(points, cloud, false));
+  const small = least(candidates, ({ state }) => state.value) ?? candidates[0];
   const gain = great.state.value / small.state.value;
   const spare = points.cols - points.rows;
-  const surrounded = norm(reject(small.state.axis, centre)) < 0.5 * Math.sin(small.state.radius);
+  const surrounded = norm(projectOut(small.state.axis, centre)) < 0.5 * Math.sin(small.state.radius);
   const { state, converged } =
     spare >= 5 && (gain - 1) * spare > 10 && (gain > 4 || !surrounded) ? small : great;
   return { sphere: { axis: state.axis, radius: state.radius }, converged };
@@ -88,13 +87,16 @@ function swapped(axis: Matrix, x: Matrix): Matrix {
 }
 
 /** A point's place on the small sphere, as a point of the unit sphere below, and its signed angle from it. */
-export function descendTo({ axis, radius }: SmallSphere, x: Matrix): { below: Matrix; residual: number } {
+export function projectToSubsphere(
+  { axis, radius }: SmallSphere,
+  x: Matrix,
+): { below: Matrix; residual: number } {
   const around = swapped(axis, x);
   const below = tabulate(x.rows - 1, 1, (i) => around.data[i]);
   return { below: unit(below), residual: Math.atan2(norm(below), dot(axis.data, x.data)) - radius };
 }
 
-export function ascendFrom({ axis, radius }: SmallSphere, below: Matrix, residual: number): Matrix {
+export function liftFromSubsphere({ axis, radius }: SmallSphere, below: Matrix, residual: number): Matrix {
   const outward = swapped(
     axis,
     tabulate(axis.rows, 1, (i) => (i < below.rows ? below.data[i] : 0)),
@@ -102,17 +104,17 @@ export function ascendFrom({ axis, radius }: SmallSphere, below: Matrix, residua
   return plus(scaled(axis, Math.cos(radius + residual)), outward, Math.sin(radius + residual));
 }
 
-export const turnBetween = (from: number, to: number): number =>
+export const angleDifference = (from: number, to: number): number =>
   Math.atan2(Math.sin(to - from), Math.cos(to - from));
 
 /** The Fréchet mean of angles: the best of the local means that eight starts round the circle lead to. */
 export function meanAngle(angles: readonly number[]): number {
-  const turnsFrom = (centre: number) => angles.map((angle) => turnBetween(centre, angle));
+  const turnsFrom = (centre: number) => angles.map((angle) => angleDifference(centre, angle));
   const resultant = Math.atan2(total(angles.map(Math.sin)), total(angles.map(Math.cos)));
-  const means = spaced(resultant, resultant + 1.75 * Math.PI, 8).map((start) => {
+  const means = linspace(resultant, resultant + 1.75 * Math.PI, 8).map((start) => {
     let centre = start;
     for (let step = 0; step < 12; step++) centre += average(turnsFrom(centre));
     return centre;
   });
-  return cheapest(means, (centre) => total(turnsFrom(centre).map((turn) => turn * turn)));
+  return least(means, (centre) => total(turnsFrom(centre).map((turn) => turn * turn))) ?? means[0];
 }

@@ -2,10 +2,10 @@ import { rollup } from 'd3-array';
 import { Overlap, squaredDistancesTo } from '../geometry/overlap';
 import { mapSamples, sampleAt, samplesOf, stacked, type Samples } from '../geometry/samples';
 import { sideBySide, zerosLike, type Matrix } from '../linalg/matrix';
-import { reject } from '../linalg/products';
+import { projectOut } from '../linalg/products';
 import { polarWithPullback } from '../linalg/svd';
-import { smallest } from '../support/numbers';
-import { lossOfOverlap, shadowsOn, throughShadows } from './losses';
+import { indicesOfSmallest } from '../support/numbers';
+import { overlapLoss, projectOnto, pullBackGradient } from './losses';
 import type { DistanceName } from './reducer';
 
 export interface Affinity {
@@ -28,8 +28,8 @@ export function affinities(samples: Samples, classes: readonly number[]): Affini
   const pairs = new Map<number, Affinity>();
   for (let i = 0; i < samples.count; i++) {
     const squares = squaredDistancesTo(samples, sampleAt(samples, i));
-    const alike = smallest(squares, within, (j) => j !== i && classes[j] === classes[i]);
-    const unlike = smallest(squares, Math.min(within, 5), (j) => classes[j] !== classes[i]);
+    const alike = indicesOfSmallest(squares, within, (j) => j !== i && classes[j] === classes[i]);
+    const unlike = indicesOfSmallest(squares, Math.min(within, 5), (j) => classes[j] !== classes[i]);
     for (const j of [...alike, ...unlike]) {
       const [first, second] = i < j ? [i, j] : [j, i];
       pairs.set(first * samples.count + second, { first, second, sign: classes[i] === classes[j] ? 1 : -1 });
@@ -40,7 +40,7 @@ export function affinities(samples: Samples, classes: readonly number[]): Affini
 
 /** Σ affinity · d²(span(AᵀXᵢ), span(AᵀXⱼ)) and its gradient in A. */
 export function supervisedLoss(samples: Samples, pairs: Affinity[], distance: DistanceName, a: Matrix) {
-  const polars = mapSamples(shadowsOn(a, samples), polarWithPullback);
+  const polars = mapSamples(projectOnto(a, samples), polarWithPullback);
   const reduced = samplesOf(polars.map(([basis]) => basis)).stack;
   const slopes = zerosLike(reduced);
   const [{ p }, m, z, dz] = [samples, a.cols, reduced.data, slopes.data];
@@ -56,7 +56,7 @@ export function supervisedLoss(samples: Samples, pairs: Affinity[], distance: Di
         overlap.matrix.data[l + j * p] = sum;
       }
     }
-    value += sign * lossOfOverlap(overlap, distance);
+    value += sign * overlapLoss(overlap, distance);
     for (let j = 0; j < p; j++) {
       for (let l = 0; l < p; l++) {
         const slope = -2 * sign * overlap.factor[l + j * p];
@@ -68,5 +68,5 @@ export function supervisedLoss(samples: Samples, pairs: Affinity[], distance: Di
     }
   }
   const onShadows = mapSamples(stacked(slopes, p), (slope, i) => polars[i][1](slope));
-  return { a, value, gradient: reject(a, throughShadows(samples, sideBySide(onShadows))).data };
+  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(onShadows))).data };
 }

@@ -13,7 +13,7 @@ export const affine = pointwise({
   ignores: 'position, size, rotation, stretch, shear and mirroring',
   phrase: () => 'its affine shape (Begelfor and Werman 2006)',
 
-  objection(rows, dimensions) {
+  checkDimensions(rows, dimensions) {
     if (dimensions < 2 || dimensions > 3) {
       return `Affine shapes need 2D or 3D landmarks, and these samples have ${dimensions} ${dimensions === 1 ? 'column' : 'columns'}. Choose the subspace space.`;
     }

@@ -8,7 +8,14 @@ import { checkLimit } from '../support/limits';
 import { silent } from '../support/progress';
 import { counted } from '../support/words';
 import type { Embedding, Space, Specimens } from './space';
-import { identify, observability, observabilityBlocks, type System, type SystemOptions } from './system';
+import {
+  identify,
+  observability,
+  observabilityBlocks,
+  SYSTEM_OPTIONS,
+  type System,
+  type SystemOptions,
+} from './system';
 
 function systemsOf(clips: Specimens, options: SystemOptions, progress = silent): System[] {
   return clips.ids.map((id, i) => {
@@ -79,12 +86,13 @@ function inOwnSpan(systems: System[], options: SystemOptions, progress = silent)
 }
 
 /** A clip's linear dynamical system, as the span of its observability matrix: a point of G(p, p·pixels). */
-export const dynamics: Space = {
+export const dynamics: Space<SystemOptions> & { options: typeof SYSTEM_OPTIONS } = {
+  options: SYSTEM_OPTIONS,
   label: 'Dynamics',
   ignores: 'the coordinates of the hidden state, and where in its cycle a clip starts',
   phrase: ({ states, keepMean }) =>
     `the observability subspace of a linear dynamical system with ${counted(states, 'state')} (Doretto et al. 2003), identified with the mean frame ${keepMean ? 'kept' : 'removed'}`,
-  objection: (_rows, dimensions) =>
+  checkDimensions: (_rows, dimensions) =>
     dimensions > 0
       ? 'The dynamics space is for videos and signals, and these samples are not recordings over time.'
       : undefined,

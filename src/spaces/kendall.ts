@@ -14,7 +14,7 @@ export const kendall = pointwise({
   phrase: () => 'its Kendall shape (Kendall 1984)',
   complex: true,
 
-  objection(rows, dimensions) {
+  checkDimensions(rows, dimensions) {
     if (dimensions !== 2) {
       const choice = dimensions === 3 ? 'affine' : 'subspace';
       return `Kendall shapes are subspaces only for 2D landmarks, and these are ${dimensions}D. Choose the ${choice} space.`;

@@ -1,7 +1,8 @@
+import { least } from 'd3-array';
 import { accumulate, norm, plus, scaleColumns, scaled, zerosLike, type Matrix } from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { svd } from '../linalg/svd';
-import { cheapest, percentile, smallest, thinned, total } from '../support/numbers';
+import { evenIndices, indicesOfSmallest, percentile, total } from '../support/numbers';
 import { centred, mirrors } from './landmarks';
 
 /** Centred, and of centroid size 1. */
@@ -26,11 +27,11 @@ export function procrustes(shape: Matrix, reference: Matrix) {
 
 /** A mean shape that misplaced specimens do not disturb: that of the half nearest the most central of a few. */
 export function typicalShape(count: number, unitShapeAt: (index: number) => Matrix): Matrix {
-  const shapes = thinned(count, 25).map(unitShapeAt);
+  const shapes = evenIndices(count, 25).map(unitShapeAt);
   const distancesFrom = (centre: Matrix) => shapes.map((shape) => procrustes(shape, centre).direct);
-  const central = cheapest(shapes, (centre) => percentile(distancesFrom(centre), 0.5));
+  const central = least(shapes, (centre) => percentile(distancesFrom(centre), 0.5)) ?? shapes[0];
   const sum = zerosLike(central);
-  for (const k of smallest(distancesFrom(central), Math.ceil(shapes.length / 2))) {
+  for (const k of indicesOfSmallest(distancesFrom(central), Math.ceil(shapes.length / 2))) {
     accumulate(sum.data, times(shapes[k], procrustes(shapes[k], central).rotation).data);
   }
   return unitShape(sum);

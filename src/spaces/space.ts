@@ -1,8 +1,8 @@
 import { generateSamples, type Samples } from '../geometry/samples';
 import { tabulate, type Matrix } from '../linalg/matrix';
+import type { Options } from '../options/option';
 import { aboutSpecimen } from '../support/errors';
 import type { Progress } from '../support/progress';
-import type { SystemOptions } from './system';
 
 /** Specimens as they were measured: `count` matrices of `rows` × `dimensions`, row by row. */
 export interface Measurements {
@@ -38,18 +38,19 @@ export interface Embedding {
 }
 
 /** How a measured thing becomes a subspace, and comes back. */
-export interface Space {
+export interface Space<Settings = unknown> {
   label: string;
   /** The changes that it cannot see, to finish "This space ignores …". */
   ignores: string;
   /** Finishes "each as …" in a methods paragraph. */
-  phrase(options: SystemOptions): string;
+  phrase(settings: Settings): string;
+  options?: Options;
   /** Whether a specimen's columns are the real and imaginary parts of one complex column. */
   complex?: boolean;
   /** Why specimens of this size do not belong in it, if they do not. Clips have no dimensions. */
-  objection(rows: number, dimensions: number): string | undefined;
+  checkDimensions(rows: number, dimensions: number): string | undefined;
   /** A specimen that cannot be embedded is named in the error. */
-  embedAll(specimens: Specimens, options: SystemOptions, progress?: Progress): Embedding;
+  embedAll(specimens: Specimens, settings: Settings, progress?: Progress): Embedding;
   /** Shape spaces only. `fitted` holds each specimen's point in a model, and `anchor` lies among them. */
   pose?(specimens: Measurements, fitted: Samples, anchor: Matrix): Pose;
   /** The rows of coordinates that a point stands for. */
@@ -62,13 +63,15 @@ export function specimenAt({ rows, dimensions, coordinates }: Measurements, inde
 }
 
 /** A space that embeds each specimen by itself. `embed` throws an InputError that finishes a sentence about it. */
-export function pointwise(own: Omit<Space, 'embedAll'> & { embed(specimen: Matrix): Matrix }): Space {
+export function pointwise(space: Omit<Space, 'embedAll'> & { embed(specimen: Matrix): Matrix }): Space {
   const place = ({ ids, at }: Specimens) =>
-    generateSamples(ids.length, (i) => aboutSpecimen(ids[i], () => own.embed(at(i))));
+    generateSamples(ids.length, (i) => aboutSpecimen(ids[i], () => space.embed(at(i))));
   return {
-    ...own,
-    objection: (rows, dimensions) =>
-      dimensions === 0 ? 'Videos and signals belong in the dynamics space.' : own.objection(rows, dimensions),
+    ...space,
+    checkDimensions: (rows, dimensions) =>
+      dimensions === 0
+        ? 'Videos and signals belong in the dynamics space.'
+        : space.checkDimensions(rows, dimensions),
     embedAll: (specimens) => ({
       n: specimens.rows,
       samples: place(specimens),

@@ -19,7 +19,7 @@ export const subspace = pointwise({
   ignores: 'the choice of basis, including signs and lengths',
   phrase: () => 'the span of its columns',
 
-  objection: (rows, dimensions) =>
+  checkDimensions: (rows, dimensions) =>
     rows > dimensions
       ? undefined
       : `Each sample is ${rows}×${dimensions}. Its columns span a proper subspace only with more rows than columns.`,

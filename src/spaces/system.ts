@@ -17,6 +17,8 @@ import {
 } from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar } from '../linalg/svd';
+import { option, type Values } from '../options/option';
+import { FLAG, wholeNumber } from '../options/types';
 import { InputError } from '../support/errors';
 import { total } from '../support/numbers';
 import { counted } from '../support/words';
@@ -27,11 +29,24 @@ export interface System {
   c: Matrix;
 }
 
-export interface SystemOptions {
-  states: number;
-  /** Otherwise each pixel's mean over time is removed first. */
-  keepMean: boolean;
-}
+export const SYSTEM_OPTIONS = {
+  states: option(wholeNumber(1, 50), {
+    default: 10,
+    help: 'states of each clip’s dynamical system',
+    control: {
+      label: 'States',
+      hint: 'How many patterns each clip’s model mixes.',
+      slider: { min: 1, max: 15, step: 1 },
+    },
+  }),
+  keepMean: option(FLAG, {
+    default: false,
+    help: 'do not remove each pixel’s mean over time',
+    control: { label: 'Keep the mean frame' },
+  }),
+};
+
+export type SystemOptions = Values<typeof SYSTEM_OPTIONS>;
 
 /**
  * Doretto's identification, with the temporal weights of the regression paper's Appendix B: C and the states X

@@ -3,9 +3,10 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-/** Tests by name, because an error loses its class on the way out of a worker. */
-export const isInputError = (error: unknown): error is Error =>
-  error instanceof Error && error.name === 'InputError';
+/** An input error that comes from how rows were grouped into subjects. */
+export class SubjectError extends InputError {}
+
+export const isInputError = (error: unknown): error is InputError => error instanceof InputError;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
@@ -21,7 +22,7 @@ export class Question extends InputError {
 }
 
 /** Says where an input error came from. */
-export function placed(place: string, error: unknown): unknown {
+export function withContext(place: string, error: unknown): unknown {
   if (isInputError(error)) error.message = `${place}: ${error.message}`;
   return error;
 }
@@ -31,7 +32,7 @@ export function within<T>(place: string | (() => string), work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw placed(typeof place === 'string' ? place : place(), error);
+    throw withContext(typeof place === 'string' ? place : place(), error);
   }
 }
 

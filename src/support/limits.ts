@@ -6,11 +6,15 @@ const LIMITS = {
   landmarks: 10_000,
   numbers: 100_000_000,
   megabytes: 256,
+  /** Room for the most numbers that a data set may have, and as many placed samples. */
+  'megabytes in a project': 1600,
 };
 
 export const MEGABYTE = 2 ** 20;
 
-export function checkLimit(kind: keyof typeof LIMITS, amount: number): void {
+export type Limit = keyof typeof LIMITS;
+
+export function checkLimit(kind: Limit, amount: number): void {
   if (amount > LIMITS[kind]) {
     throw new InputError(`${whole(Math.ceil(amount))} ${kind} is over the limit of ${whole(LIMITS[kind])}.`);
   }

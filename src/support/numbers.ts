@@ -26,7 +26,7 @@ export const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
 
 /** `count` evenly spaced values that end exactly on `from` and `to`. */
-export const spaced = (from: number, to: number, count: number): number[] =>
+export const linspace = (from: number, to: number, count: number): number[] =>
   range(count).map((k) => (k === count - 1 ? to : from + ((to - from) * k) / (count - 1)));
 
 export function pick(values: Numbers, indices: readonly number[]): Float64Array {
@@ -38,14 +38,8 @@ export function pick(values: Numbers, indices: readonly number[]): Float64Array 
 export const indicesWhere = (count: number, test: (index: number) => boolean): number[] =>
   range(count).filter(test);
 
-/** The item with the lowest cost; the first among equals. */
-export function cheapest<T>(items: readonly T[], cost: (item: T) => number): T {
-  const costs = items.map(cost);
-  return items[Math.max(0, costs.indexOf(bounds(costs)[0]))];
-}
-
 /** The indices of the `count` smallest values that `allowed` admits, smallest first. */
-export function smallest(
+export function indicesOfSmallest(
   values: Numbers,
   count: number,
   allowed: (index: number) => boolean = () => true,
@@ -62,14 +56,14 @@ export function smallest(
 }
 
 /** Evenly spread indices, at most `most` of them. */
-export const thinned = (count: number, most: number): number[] =>
-  count <= most ? range(count) : spaced(0, count - 1, Math.floor(most)).map(Math.round);
+export const evenIndices = (count: number, most: number): number[] =>
+  count <= most ? range(count) : linspace(0, count - 1, Math.floor(most)).map(Math.round);
 
 /** Copying this many numbers to a worker or to storage takes a few milliseconds, so the page stays alive. */
-export const PIECE = 2 ** 19;
+export const CHUNK = 2 ** 19;
 
 /** Where each piece of a long array starts. */
-export const pieceStarts = (length: number): number[] => range(0, length, PIECE);
+export const chunkStarts = (length: number): number[] => range(0, length, CHUNK);
 
 export const inDegrees = (radians: number): number => (radians * 180) / Math.PI;
 

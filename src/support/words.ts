@@ -5,9 +5,11 @@ export const counted = (count: number, noun: string, plural = `${noun}s`): strin
   `${whole(count)} ${count === 1 ? noun : plural}`;
 
 /** "a, b and c", or "a, b, c and 4 more". */
-export function listed(names: readonly string[], most = 8): string {
+export function listed(names: readonly string[], most = 8, conjunction = 'and'): string {
   const shown = names.length > most ? [...names.slice(0, most), `${whole(names.length - most)} more`] : names;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  return shown.length < 2
+    ? shown.join('')
+    : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
 /** A number to so many significant digits, never rounding away its whole part. */

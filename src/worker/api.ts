@@ -1,19 +1,22 @@
 import { transfer } from 'comlink';
-import { ANALYSES, STUDIES, type AnalysisName, type StudyName } from '../analysis/jobs';
-import { predictNew } from '../analysis/prediction';
-import { previewOf } from '../analysis/preview';
-import type { Settings } from '../analysis/settings';
-import type { Study } from '../analysis/study';
-import { systemOf } from '../analysis/system';
+import { previewOf } from '../analysis/preview/preview';
+import type { Mode } from '../analysis/samples/request';
+import { ANALYSES, studyNamed, type StudyName } from '../analysis/settings/jobs';
+import type { Settings } from '../analysis/settings/settings';
+import { predictNew } from '../analysis/studies/prediction';
+import { planStudy, type Plan } from '../analysis/studies/study';
+import { systemOf } from '../analysis/studies/system';
 import type { Dataset } from '../datasets/dataset';
-import { readProject } from '../export/project';
-import { readDataset, readFiles, type ImportOptions } from '../formats/read';
+import { projectIn, readProject } from '../document/project';
+import type { ImportOptions } from '../formats/options';
+import { readDataset, readFiles } from '../formats/read';
 import type { InputFile } from '../formats/reader';
 import { InputError } from '../support/errors';
 import { silent, type Progress } from '../support/progress';
+import './errors';
 
 /** Names one run of a study, so that a worker prepares it once however many parts it is given. */
-export interface Ticket {
+export interface StudyRun {
   id: number;
   name: StudyName;
   settings: Settings;
@@ -42,7 +45,7 @@ export function createApi() {
   let dataset: Dataset;
   let listener = silent;
   let reading: { files: InputFile[]; key: string; found: ReturnType<typeof readFiles> } | undefined;
-  const studies = new Map<number, Study<unknown, unknown>>();
+  const studies = new Map<number, Plan<unknown, unknown>>();
 
   function throttled(): Progress {
     let last = performance.now();
@@ -53,8 +56,8 @@ export function createApi() {
     };
   }
 
-  function studyOf({ id, name, settings }: Ticket): Study<unknown, unknown> {
-    const study = studies.get(id) ?? STUDIES[name]({ dataset, settings });
+  function planOf({ id, name, settings }: StudyRun): Plan<unknown, unknown> {
+    const study = studies.get(id) ?? planStudy(studyNamed(name), { dataset, settings });
     studies.set(id, study);
     if (studies.size > KEPT_STUDIES) studies.delete(Math.min(...studies.keys()));
     return study;
@@ -77,25 +80,29 @@ export function createApi() {
     async preview(options: ImportOptions, files?: Given[]) {
       const { unusable: _a, missing: _b, mirrored: _c, misordered: _d, ...forReading } = options;
       const key = JSON.stringify(forReading);
-      const own = files ? await Promise.all(files.map(loaded)) : (reading?.files ?? []);
+      const inputs = files ? await Promise.all(files.map(loaded)) : (reading?.files ?? []);
       if (files || reading?.key !== key)
-        reading = { files: own, key, found: readFiles(own, options, throttled()) };
+        reading = { files: inputs, key, found: readFiles(inputs, options, throttled()) };
       const preview = await previewOf(reading.found, options);
       // Each preview packs coordinates of its own, so they can be handed over.
       const coordinates = preview.request?.dataset.coordinates;
       return transfer(preview, coordinates?.length ? [coordinates.buffer] : []);
     },
-    project: async (file: Given) => readProject(await loaded(file)),
+    /** The work in a project file or a zip of exports, if the file is either. */
+    async project(file: Given) {
+      const project = projectIn(await loaded(file));
+      return project && readProject(project);
+    },
     system: (settings: Settings, index: number) => systemOf({ dataset, settings }, index),
-    analyse: (name: AnalysisName, settings: Settings) => ANALYSES[name]({ dataset, settings }, throttled()),
+    analyse: (mode: Mode, settings: Settings) => ANALYSES[mode].run({ dataset, settings }, throttled()),
     predict: (settings: Settings, fitted: Parameters<typeof predictNew>[1], newcomers: Dataset) =>
       predictNew({ dataset, settings }, fitted, newcomers),
-    count: (ticket: Ticket) => studyOf(ticket).count,
-    parts(ticket: Ticket, from: number, to: number) {
-      const study = studyOf(ticket);
+    count: (run: StudyRun) => planOf(run).count,
+    parts(run: StudyRun, from: number, to: number) {
+      const study = planOf(run);
       return Array.from({ length: to - from }, (_, k) => study.part(from + k));
     },
-    combine: (ticket: Ticket, parts: unknown[]) => studyOf(ticket).combine(parts),
+    combine: (run: StudyRun, parts: unknown[]) => planOf(run).combine(parts),
   };
 }
 

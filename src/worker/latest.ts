@@ -1,15 +1,17 @@
-import type { AnalysisName, AnalysisResult } from '../analysis/jobs';
-import type { Request } from '../analysis/request';
+import type { Mode } from '../analysis/samples/request';
+import type { AnalysisResult } from '../analysis/settings/jobs';
+import type { Request } from '../analysis/settings/request';
 import type { Progress } from '../support/progress';
-import { Cancelled, Lane, type Spawn } from './lane';
+import { Cancelled, WorkerClient, type Spawn } from './client';
 
-export type Answer = {
-  [Name in AnalysisName]: { name: Name; request: Request; result: AnalysisResult<Name> };
-}[AnalysisName];
+/** A result with the request that it answers. */
+export type Reply<Asked extends Request> = {
+  [Name in Mode]: { mode: Name; request: Asked; result: AnalysisResult<Name> };
+}[Mode];
 
-export interface Listener {
-  /** `current` is false where a newer request is already waiting. Answers never arrive out of order. */
-  answered(answer: Answer, current: boolean): void;
+export interface Listener<Asked extends Request> {
+  /** `current` is false where a newer request is already waiting. Replies never arrive out of order. */
+  answered(reply: Reply<Asked>, current: boolean): void;
   failed(error: unknown): void;
   progress: Progress;
 }
@@ -18,42 +20,43 @@ export interface Listener {
 const PATIENCE_MS = 400;
 
 /** Runs analyses one at a time on a worker of their own, always going on to the newest request. */
-export class LatestAnalysis {
-  /** Quick questions about the last answer can go here too: this worker has its samples embedded already. */
-  readonly lane: Lane;
-  private next: { name: AnalysisName; request: Request } | undefined;
+export class LatestAnalysis<Asked extends Request> {
+  /** Quick questions about the last analysis can go here too: this worker has its samples embedded already. */
+  readonly client: WorkerClient;
+  private next: Asked | undefined;
   private startedAt: number | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     spawn: Spawn,
-    private readonly listener: Listener,
+    private readonly listener: Listener<Asked>,
   ) {
-    this.lane = new Lane(spawn);
+    this.client = new WorkerClient(spawn);
   }
 
-  submit(name: AnalysisName, request: Request): void {
-    this.next = { name, request };
+  submit(request: Asked): void {
+    this.next = request;
     if (this.startedAt === undefined) void this.run();
-    else this.timer ??= setTimeout(() => this.lane.stop(), this.startedAt + PATIENCE_MS - performance.now());
+    else
+      this.timer ??= setTimeout(() => this.client.stop(), this.startedAt + PATIENCE_MS - performance.now());
   }
 
   cancel(): void {
     this.next = undefined;
-    if (this.startedAt !== undefined) this.lane.stop();
+    if (this.startedAt !== undefined) this.client.stop();
   }
 
   private async run(): Promise<void> {
     while (this.next) {
-      const { name, request } = this.next;
+      const request = this.next;
       this.next = undefined;
       this.startedAt = performance.now();
       try {
         const call = { dataset: request.dataset, onProgress: this.listener.progress };
-        const result = await this.lane.call<Answer['result']>(call, (remote) =>
-          remote.analyse(name, request.settings),
+        const result = await this.client.call<AnalysisResult<Mode>>(call, (remote) =>
+          remote.analyse(request.mode, request.settings),
         );
-        this.listener.answered({ name, request, result } as Answer, !this.next);
+        this.listener.answered({ mode: request.mode, request, result } as Reply<Asked>, !this.next);
       } catch (error) {
         if (!this.next && !(error instanceof Cancelled)) this.listener.failed(error);
       }

@@ -1,9 +1,9 @@
 import type { Remote } from 'comlink';
-import type { StudyName, StudyResult } from '../analysis/jobs';
-import type { Request } from '../analysis/request';
+import type { StudyName, StudyResult } from '../analysis/settings/jobs';
+import type { Request } from '../analysis/settings/request';
 import { clamp } from '../support/numbers';
 import type { Api } from './api';
-import { Cancelled, Lane, type Call, type Spawn } from './lane';
+import { Cancelled, WorkerClient, type Call, type Spawn } from './client';
 
 /** Parts go out in batches of about this long: short enough to take turns, long enough to hide the messages. */
 const BATCH_MS = 40;
@@ -18,20 +18,21 @@ export interface Watch {
 
 /** Workers that share the parts of studies. Studies that run at once take turns. */
 export class Pool {
-  private readonly lanes: Lane[];
-  private readonly idle: Lane[];
-  private readonly waiting: ((lane: Lane) => void)[] = [];
-  private tickets = 0;
+  private readonly clients: WorkerClient[];
+  private readonly idle: WorkerClient[];
+  private readonly waiting: ((client: WorkerClient) => void)[] = [];
+  private runs = 0;
 
   constructor(spawn: Spawn, size: number) {
-    this.lanes = Array.from({ length: size }, () => new Lane(spawn));
-    this.idle = [...this.lanes];
+    this.clients = Array.from({ length: size }, () => new WorkerClient(spawn));
+    this.idle = [...this.clients];
   }
 
   /** One call on the next free worker. On an abort it rejects at once. */
   async call<T>(call: Call, ask: (remote: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const lane = this.idle.pop() ?? (await new Promise<Lane>((resolve) => this.waiting.push(resolve)));
-    const release = () => (this.waiting.shift() ?? ((free: Lane) => this.idle.push(free)))(lane);
+    const client =
+      this.idle.pop() ?? (await new Promise<WorkerClient>((resolve) => this.waiting.push(resolve)));
+    const release = () => (this.waiting.shift() ?? ((free: WorkerClient) => this.idle.push(free)))(client);
     if (signal?.aborted) {
       release();
       throw new Cancelled();
@@ -40,10 +41,10 @@ export class Pool {
       let timer: ReturnType<typeof setTimeout> | undefined;
       const abort = () => {
         reject(new Cancelled());
-        timer = setTimeout(() => lane.stop(), GRACE_MS);
+        timer = setTimeout(() => client.stop(), GRACE_MS);
       };
       signal?.addEventListener('abort', abort);
-      void lane
+      void client
         .call(call, ask)
         .then(resolve, reject)
         .finally(() => {
@@ -59,9 +60,9 @@ export class Pool {
     { dataset, settings }: Request,
     watch: Watch = {},
   ): Promise<StudyResult<Name>> {
-    const ticket = { id: this.tickets++, name, settings };
+    const run = { id: this.runs++, name, settings };
     const ask = <T>(call: (remote: Remote<Api>) => Promise<T>) => this.call({ dataset }, call, watch.signal);
-    const count = await ask((remote) => remote.count(ticket));
+    const count = await ask((remote) => remote.count(run));
     const parts = Array.from<unknown>({ length: count });
     const failures: { from: number; error: unknown }[] = [];
     let next = 0;
@@ -73,7 +74,7 @@ export class Pool {
         const to = (next = Math.min(count, from + size));
         const started = performance.now();
         try {
-          const batch = await ask((remote) => remote.parts(ticket, from, to));
+          const batch = await ask((remote) => remote.parts(run, from, to));
           batch.forEach((part, k) => (parts[from + k] = part));
           watch.onProgress?.((done += to - from) / count);
         } catch (error) {
@@ -82,13 +83,13 @@ export class Pool {
         size = clamp(Math.round((size * BATCH_MS) / (performance.now() - started)), 1, 4 * size);
       }
     };
-    await Promise.all(this.lanes.map(work));
+    await Promise.all(this.clients.map(work));
     // The earliest failure, as one worker alone would have met it.
     if (failures.length > 0) throw failures.toSorted((a, b) => a.from - b.from)[0].error;
-    return (await ask((remote) => remote.combine(ticket, parts))) as StudyResult<Name>;
+    return (await ask((remote) => remote.combine(run, parts))) as StudyResult<Name>;
   }
 
   close(): void {
-    for (const lane of this.lanes) lane.stop();
+    for (const client of this.clients) client.stop();
   }
 }

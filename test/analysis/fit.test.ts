@@ -1,21 +1,21 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { convergence } from '../../src/analysis/convergence';
-import { fit } from '../../src/analysis/fit';
-import { predictNew } from '../../src/analysis/prediction';
-import { fitSentence } from '../../src/analysis/sentences';
-import { runStudy } from '../../src/analysis/study';
-import { simulate, startingValues } from '../../src/datasets/builtin';
+import { fitSentence } from '../../src/analysis/describe/sentences';
+import { fit } from '../../src/analysis/fitting/fit';
+import { convergence } from '../../src/analysis/studies/convergence';
+import { predictNew } from '../../src/analysis/studies/prediction';
+import { runStudy } from '../../src/analysis/studies/study';
 import { distance } from '../../src/geometry/angles';
+import { constantGeodesic } from '../../src/geometry/geodesic';
+import { extrinsicMean } from '../../src/geometry/mean';
 import { fromRows } from '../../src/linalg/matrix';
-import { curveAt } from '../../src/regression/curve';
-import { fitGeodesic } from '../../src/regression/geodesic';
-import { MODELS } from '../../src/regression/models';
-import { newton } from '../../src/regression/newton';
-import { observations } from '../../src/regression/problem';
+import { curveAt } from '../../src/regression/curves/curve';
+import { MODELS } from '../../src/regression/models/models';
+import { newton } from '../../src/regression/solvers/newton';
+import { defaultParameters, simulate } from '../../src/simulation/builtin';
 import { outlineArea } from '../../src/spaces/landmarks';
 import { specimenAt } from '../../src/spaces/space';
-import { spaced } from '../../src/support/numbers';
+import { linspace } from '../../src/support/numbers';
 import { gaussian, seeded } from '../../src/support/random';
 import { along, expectRelative, line, load, needs, noisyGeodesic, request, shapes } from '../helpers';
 
@@ -43,7 +43,7 @@ describe('data that wraps round', () => {
 
   test.for([0, 0.1, 0.3])('lines that turn through 400° with noise %f give that slope', (noise) => {
     const normal = gaussian(seeded(1));
-    const r = spaced(0, 1, 80);
+    const r = linspace(0, 1, 80);
     expectRelative(
       fitAngles(
         r.map((t) => TURN * t + noise * normal()),
@@ -56,7 +56,7 @@ describe('data that wraps round', () => {
 
   test.for(['lines3d', 'planes3d'])('%s that turn through 400° give that slope, by either solver', (name) => {
     for (const seed of range(6)) {
-      const dataset = simulate(name, { ...startingValues(name), count: 40, length: TURN, seed });
+      const dataset = simulate(name, { ...defaultParameters(name), count: 40, length: TURN, seed });
       expectRelative(
         10 * fit(request(dataset, { by: 'time', solver: seed % 3 ? 'newton' : 'shooting' })).speed,
         TURN,
@@ -88,7 +88,7 @@ test.for([0.7, Math.PI / 2])('two samples %f apart give the exact geodesic', (an
 test.for(Object.keys(MODELS))('identical samples give a still %s curve, and no R²', (model) => {
   const result = fitAngles([1, 1, 1 + Math.PI, 1, 1, 1], range(6), {
     model,
-    breaks: MODELS[model].hasBreaks ? [2.5] : 'auto',
+    breaks: [2.5],
   });
   expect(result.speed).toBeLessThan(1e-14);
   expect(result.sse).toBeLessThan(1e-28);
@@ -124,10 +124,7 @@ test.for([
 
 test('a solver that runs out of steps says so, and no trend is claimed', () => {
   const { samples, r } = noisyGeodesic(seeded(1), { n: 5, p: 2, complex: false });
-  const { converged } = fitGeodesic(observations(samples, r), {
-    solver: (problem, start) => newton(problem, start, 1),
-    penalty: 0,
-  });
+  const { converged } = newton({ samples, t: r, penalty: 0 }, constantGeodesic(extrinsicMean(samples)), 1);
   expect(converged).toBe(false);
   const asked = request(simulate('lines3d'), { by: 'time' });
   expect(fitSentence(asked, { ...fit(asked), converged })).toMatch(/did not converge/);
@@ -136,7 +133,7 @@ test('a solver that runs out of steps says so, and no trend is claimed', () => {
 test.for(['lines2d', 'lines3d', 'planes3d', 'planes10d'])(
   'RANSAC recovers the geodesic of %s under 30%% outliers, where least squares does not',
   (name) => {
-    const dataset = simulate(name, { ...startingValues(name), count: 60, noise: 0.05, outliers: 0.3 });
+    const dataset = simulate(name, { ...defaultParameters(name), count: 60, noise: 0.05, outliers: 0.3 });
     const error = ({ curve }) =>
       Math.max(...[0, 5, 10].map((r) => distance(curveAt(curve, r), curveAt(dataset.truth, r))));
     const robust = fit(request(dataset, { by: 'time', model: 'ransac' }));
@@ -155,11 +152,11 @@ test.for(['lines2d', 'lines3d', 'planes3d'])(
   'RANSAC works on %s as the app first has it, over many draws',
   (name) => {
     const found = (outliers) =>
-      spaced(1, 40, 40).map((seed) => {
-        const dataset = simulate(name, { ...startingValues(name), outliers, seed });
+      linspace(1, 40, 40).map((seed) => {
+        const dataset = simulate(name, { ...defaultParameters(name), outliers, seed });
         return fit(request(dataset, { by: 'time', model: 'ransac' })).outliers.ids.length;
       });
-    const planted = Math.floor(0.3 * startingValues(name).count + 1e-9);
+    const planted = Math.floor(0.3 * defaultParameters(name).count + 1e-9);
     expect(found(0.3).filter((count) => Math.abs(count - planted) <= 1).length).toBeGreaterThanOrEqual(32);
     expect(found(0).filter((count) => count <= 1).length).toBeGreaterThanOrEqual(32);
   },
@@ -167,7 +164,7 @@ test.for(['lines2d', 'lines3d', 'planes3d'])(
 
 test('cross-validation puts a break at a planted corner, and says when none helps', () => {
   const normal = gaussian(seeded(1));
-  const r = spaced(0, 10, 60);
+  const r = linspace(0, 10, 60);
   const fitOf = (angleAt) =>
     fitAngles(
       r.map((t) => angleAt(t) + 0.02 * normal()),
@@ -187,7 +184,7 @@ test('cross-validation puts a break at a planted corner, and says when none help
 });
 
 test('both solvers descend from one start to one energy, Newton in fewer steps', () => {
-  const [fast, slow] = runStudy(convergence(request(simulate('lines3d'), { by: 'time' }))).map(({ steps }) =>
+  const [fast, slow] = runStudy(convergence, request(simulate('lines3d'), { by: 'time' })).map(({ steps }) =>
     steps.map(({ energy }) => energy),
   );
   expectRelative(fast[0], slow[0], 1e-12);

@@ -1,11 +1,11 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { fit } from '../../src/analysis/fit';
-import { groupTest, groupTrends } from '../../src/analysis/groups';
-import { runStudy } from '../../src/analysis/study';
-import { scattered } from '../../src/datasets/geodesics';
+import { fit } from '../../src/analysis/fitting/fit';
+import { groupTest, groupTrends } from '../../src/analysis/studies/groups';
+import { runStudy } from '../../src/analysis/studies/study';
 import { exp } from '../../src/geometry/geodesic';
 import { fromRows } from '../../src/linalg/matrix';
+import { withNoise } from '../../src/simulation/geodesics';
 import { seeded } from '../../src/support/random';
 import { along, request } from '../helpers';
 
@@ -15,7 +15,7 @@ function twoGroups(seed, angle, noise, shift = 0) {
   const r = range(40).map((i) => (i >> 1) / 19 - 0.5);
   const points = r.map((t, i) => {
     const own = i % 2 ? angle : 0;
-    return scattered(
+    return withNoise(
       random,
       exp(
         fromRows([[0], [0], [1]]),
@@ -35,7 +35,7 @@ const asked = (dataset, settings) =>
   request(dataset, { by: 'r', groups: 'side', permutations: 99, ...settings });
 
 test('the angle between two groups’ velocities is the planted one', () => {
-  const { groups, angles } = runStudy(groupTrends(asked(twoGroups(1, 0.7, 0))));
+  const { groups, angles } = runStudy(groupTrends, asked(twoGroups(1, 0.7, 0)));
   expect(groups).toMatchObject(
     ['a', 'b'].map((name) => ({ name, count: 20, speed: expect.closeTo(0.6, 8) })),
   );
@@ -43,11 +43,11 @@ test('the angle between two groups’ velocities is the planted one', () => {
 });
 
 test('the tests tell another velocity from another place', () => {
-  expect(runStudy(groupTest(asked(twoGroups(1, 0.7, 0.05))))).toMatchObject({
+  expect(runStudy(groupTest, asked(twoGroups(1, 0.7, 0.05)))).toMatchObject({
     curvesP: 0.01,
     velocitiesP: 0.01,
   });
-  const { curvesP, velocitiesP } = runStudy(groupTest(asked(twoGroups(1, 0, 0.05, 0.15))));
+  const { curvesP, velocitiesP } = runStudy(groupTest, asked(twoGroups(1, 0, 0.05, 0.15)));
   expect(curvesP).toBe(0.01);
   expect(velocitiesP).toBeGreaterThan(0.05);
 });
@@ -55,7 +55,7 @@ test('the tests tell another velocity from another place', () => {
 // Of 100 trials at a true rate of 5%, more than 10 happen about once in 90 seeds.
 test('groups that do not differ seldom seem to', () => {
   const results = range(100).map((seed) =>
-    runStudy(groupTest(asked(twoGroups(seed, 0, 0.1), { permutations: 39, seed }))),
+    runStudy(groupTest, asked(twoGroups(seed, 0, 0.1), { permutations: 39, seed })),
   );
   for (const key of ['curvesP', 'velocitiesP'])
     expect(results.filter((result) => result[key] <= 0.05).length).toBeLessThanOrEqual(10);

@@ -1,20 +1,20 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { bootstrap } from '../../src/analysis/bootstrap';
-import { fit } from '../../src/analysis/fit';
-import { permutation } from '../../src/analysis/permutation';
-import { fitSentence } from '../../src/analysis/sentences';
-import { runStudy } from '../../src/analysis/study';
-import { comparison, validation } from '../../src/analysis/validation';
 import { coverage, falsePositives, visits } from '../../bench/calibration';
-import { simulate } from '../../src/datasets/builtin';
+import { fitSentence } from '../../src/analysis/describe/sentences';
+import { fit } from '../../src/analysis/fitting/fit';
+import { bootstrap } from '../../src/analysis/studies/bootstrap';
+import { permutation } from '../../src/analysis/studies/permutation';
+import { runStudy } from '../../src/analysis/studies/study';
+import { comparison, validation } from '../../src/analysis/studies/validation';
 import { keepSpecimens } from '../../src/datasets/dataset';
 import { resampledRows } from '../../src/inference/bootstrap';
 import { kFolds } from '../../src/inference/folds';
+import { simulate } from '../../src/simulation/builtin';
 import { seeded } from '../../src/support/random';
 import { expectRelative, expectSame, load, needs, request } from '../helpers';
 
-const run = (study, dataset, settings) => runStudy(study(request(dataset, settings)));
+const run = (study, dataset, settings) => runStudy(study, request(dataset, settings));
 
 test('the real outlines show a trend, and predict age a little better than the mean', async ({ skip }) => {
   needs(skip, 'data/corpus-callosum');
@@ -97,7 +97,7 @@ test('no study depends on the order of the samples', () => {
 
 test('with no trend, the results say so', () => {
   const asked = request(visits(seeded(2), 1, 0), { by: 'age', permutations: 99 });
-  expect(fitSentence(asked, fit(asked), runStudy(permutation(asked)))).toMatch(
+  expect(fitSentence(asked, fit(asked), runStudy(permutation, asked))).toMatch(
     /^There is no evidence of a trend/,
   );
 });
@@ -110,7 +110,7 @@ test('more folds than samples is refused', () => {
 
 test('a comparison gives each model’s own cross-validation, or why it has none', () => {
   const dataset = simulate('lines3d');
-  const { models } = run(comparison, dataset, { by: 'time', breaks: [0.1] });
+  const { models } = run(comparison, dataset, { by: 'time', compare: true, breaks: [0.1] });
   const byName = Object.fromEntries(models.map((row) => [row.model, row]));
   expectRelative(
     byName.warped.test.mean,

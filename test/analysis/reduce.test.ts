@@ -1,13 +1,14 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { classification } from '../../src/analysis/classification';
-import { fit } from '../../src/analysis/fit';
-import { reduce } from '../../src/analysis/reduce';
-import { sequence } from '../../src/analysis/sequence';
-import { runStudy } from '../../src/analysis/study';
-import { simulate } from '../../src/datasets/builtin';
-import { basesDataset } from '../../src/datasets/geodesics';
+import { fit } from '../../src/analysis/fitting/fit';
+import { reduce } from '../../src/analysis/fitting/reduce';
+import { checkedRequest } from '../../src/analysis/settings/request';
+import { classification } from '../../src/analysis/studies/classification';
+import { sequence } from '../../src/analysis/studies/sequence';
+import { runStudy } from '../../src/analysis/studies/study';
 import { fromRows } from '../../src/linalg/matrix';
+import { simulate } from '../../src/simulation/builtin';
+import { basesDataset } from '../../src/simulation/geodesics';
 import { gaussian, seeded } from '../../src/support/random';
 import { expectRelative, request, shapes } from '../helpers';
 
@@ -21,7 +22,7 @@ const lines = (vectors) =>
     vectors.map((vector) => fromRows(vector.map((value) => [value]))),
   );
 const accuracy = (dataset, settings) =>
-  runStudy(classification(request(dataset, { labels: 'class', folds: 5, ...settings }))).accuracy;
+  runStudy(classification, request(dataset, { labels: 'class', folds: 5, ...settings })).accuracy;
 
 describe.for(['nested', 'pga'])('supervised %s', (method) => {
   test('scores near chance on random labels, because it is refitted in each fold', () => {
@@ -85,7 +86,7 @@ test('PNSS recovers a planted small circle that PGA cannot', () => {
 
 test('R² rises along the sequence, and equals the single reduction’s', () => {
   const asked = request(simulate('callosum'), { space: 'kendall', to: 3 });
-  const rows = runStudy(sequence(asked));
+  const rows = runStudy(sequence, asked);
   expect(new Set(rows.map(({ method }) => method))).toEqual(new Set(['Nested Grassmann', 'PGA', 'PNSS']));
   const nested = rows.filter(({ method }) => method === 'Nested Grassmann').map(({ r2 }) => r2);
   expect(nested).toEqual(nested.toSorted((a, b) => a - b));
@@ -138,9 +139,9 @@ describe('bad input says which and why', () => {
       { to: 2, supervised: true, labels: 'class' },
       /class c has one member/,
     ],
-    [axes, { to: 2, supervised: true }, /need a column of labels/],
-    [axes, { to: 2, method: 'pga', offset: true }, /Only the unsupervised nested reduction has an offset/],
+    [axes, { to: 2, supervised: true }, /supervised does not apply here: it is for --labels/],
+    [axes, { to: 2, method: 'pga', offset: true }, /offset does not apply here: it is for --method nested/],
   ])('case %#', ([dataset, settings, message]) =>
-    expect(() => reduce(request(dataset, settings))).toThrow(message),
+    expect(() => reduce(checkedRequest(dataset, 'reduce', settings))).toThrow(message),
   );
 });

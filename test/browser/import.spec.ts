@@ -1,4 +1,4 @@
-import { OASIS } from '../../src/datasets/oasis';
+import { OASIS } from '../../src/formats/oasis';
 import { expect, file, needsShared, pathOf, sharedFile, test } from './fixtures';
 
 const ZIP = 'data/corpus-callosum/cc-shapes.zip';

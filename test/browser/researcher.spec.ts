@@ -26,7 +26,7 @@ test('the whole trip: drop, join, fit by length, export, save, reload, and the s
   const report = (await app.saved('Report, with methods as HTML')).buffer.toString();
   expect(report).toContain(`<td>${sse}</td>`);
   expect(report).toContain(
-    'fit trachurus-shapes.tps Data_Trachurus_trachurus.xlsx --by TL_mm --permutations 1999 --space kendall',
+    'fit trachurus-shapes.tps Data_Trachurus_trachurus.xlsx --by TL_mm --space kendall --permutations 1999 --validate',
   );
   const png = (await app.saved('Deformation grid as PNG')).buffer;
   expect(png.readUInt32BE(16)).toBe(2700);

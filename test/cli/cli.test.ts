@@ -1,6 +1,16 @@
 import { DOMParser } from 'linkedom';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -190,17 +200,49 @@ test('with groups, the figures show each group’s trend in its own colour', () 
   }
 });
 
-test('an option that does not apply is warned of', () => {
-  expect(json('fit', LINES, '--by', 'r', '--threshold', '0.1', '--states', '3').warnings).toEqual([
-    '--threshold does not apply here: it is for RANSAC.',
-    '--states does not apply here: it is for clips.',
-  ]);
+test('--out keeps a fit and a reduction side by side, and each replaces only its own', () => {
+  const out = join(folder, 'both');
+  const fitted = json('fit', LINES, '--by', 'r', '--out', out).written;
+  const report = readFileSync(join(out, 'report.html'), 'utf8');
+  const reduced = json('reduce', LINES, '--to', '2', '--out', out).written;
+  expect(json('reduce', LINES, '--to', '2', '--offset', '--out', out).written).toEqual(reduced);
+  expect(reduced).toContain('reduce/report.html');
+  expect([...fitted, ...reduced].filter((name) => !existsSync(join(out, name)))).toEqual([]);
+  expect(readFileSync(join(out, 'report.html'), 'utf8')).toBe(report);
+});
+
+test('a folder that holds both the data and its exports gives the same result again', () => {
+  const both = join(folder, 'data and exports');
+  mkdirSync(both);
+  copyFileSync(LINES, join(both, 'lines.csv'));
+  const again = () => ({ ...json('fit', both, '--by', 'r', '--compare', '--out', both), fitMs: 0 });
+  const first = again();
+  json('reduce', both, '--to', '2', '--out', both);
+  expect(again()).toEqual(first);
+});
+
+test('a folder of exports alone stands for its project, with the samples that were placed', () => {
+  const out = join(folder, 'exports alone');
+  const newcomer = written('newcomer.csv', 'id,x1,x2,x3\nnew,1,0.2,0.1\n');
+  const { sse, predictions } = json('fit', LINES, '--by', 'r', '--predict', newcomer, '--out', out);
+  expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain(`--predict ${newcomer}`);
+  expect(json('fit', out)).toMatchObject({ sse, predictions });
+});
+
+test('a full disk is a failure', ({ skip }) => {
+  skip(!existsSync('/dev/full'), 'This system has no /dev/full.');
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  const { status, stderr } = spawnSync(process.execPath, [COMMAND, 'fit', LINES, '--by', 'r'], {
+    stdio,
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/could not be written \(ENOSPC/)]);
 });
 
 test('a question ends with the option that answers it', () => {
   const tps = written('gap.tps', 'LM=4\n10 10\n50 10\n-1 -1\n10 40\nLM=4\n10 10\n50 10\n50 40\n10 40');
   expect(run('inspect', tps).stderr).toMatch(
-    /is missing.*Use --missing drop-specimens, drop-landmarks or estimate/,
+    /is missing.*Use --missing estimate\|drop-specimens\|drop-landmarks/,
   );
   expect(json('inspect', tps, '--missing', 'estimate').first[2]).toEqual([
     expect.closeTo(50, 5),
@@ -234,6 +276,16 @@ test.for([
   [['fit', LINES, '--by', 'r', '--folds', '1'], /--folds must be/],
   [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /triangles have the same affine shape/],
   [['reduce', LINES], /needs --to/],
+  [['fit', LINES, '--by', 'age', '--by', 'r'], /--by is given twice/],
+  [['fit', LINES, '--by', 'r', '--compare', '--compare'], /--compare is given twice/],
+  [
+    ['fit', LINES, '--by', 'r', '--threshold', '0.1'],
+    /--threshold does not apply here: it is for --model ransac/,
+  ],
+  [['fit', LINES, '--by', 'r', '--states', '3'], /--states does not apply here: it is for --space dynamics/],
+  [['fit', LINES, '--by', 'r', '--offset'], /--offset does not apply here: it is for a reduction, with --to/],
+  [['fit', LINES, '--by', 'r', '--where', 'r'], /--where must be a list of filters/],
+  [['reduce', LINES, '--to', '2', '--folds', '5'], /--folds does not apply here/],
   [['fit', LINES, '--by', 'r', '--subject', 'nope'], /has no column nope/],
   [['fit', LINES, '--by', 'r', '--sigma', '1e-200'], /--sigma must be at least/],
   [

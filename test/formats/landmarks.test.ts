@@ -1,9 +1,9 @@
-import { range } from 'd3-array';
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { strToU8, zipSync } from 'fflate';
 import { dump } from 'npyjs';
 import { describe, expect, test } from 'vitest';
-import { numbersOf } from '../../src/analysis/selection';
+import { numbersOf } from '../../src/datasets/columns';
 import { withSizes } from '../../src/datasets/sizes';
 import { shapesCsv, shapesTps } from '../../src/export/tables';
 import { readDataset } from '../../src/formats/read';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { reduce } from '../../src/analysis/reduce';
+import { reduce } from '../../src/analysis/fitting/reduce';
 import { readDataset } from '../../src/formats/read';
 import { expectRelative, needs, pathOf, request } from '../helpers';
 

@@ -1,9 +1,9 @@
 // Files that could be read in two ways give the right one, or a message.
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { selectedRows } from '../../src/analysis/selection';
-import { likelySubject } from '../../src/datasets/subjects';
+import { selectedRows } from '../../src/analysis/samples/selection';
 import { readDataset } from '../../src/formats/read';
+import { likelySubject } from '../../src/screening/subjects';
 import { textFile } from '../helpers';
 
 const table = (name, header, rows) => textFile(name, [header, ...rows].join('\n'));

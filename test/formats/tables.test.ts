@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { dump } from 'npyjs';
 import { describe, expect, test } from 'vitest';
-import { fit } from '../../src/analysis/fit';
+import { fit } from '../../src/analysis/fitting/fit';
 import { readDataset } from '../../src/formats/read';
 import { request, textFile } from '../helpers';
 

@@ -9,9 +9,8 @@ import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { mapSamples } from '../../src/geometry/samples';
 import { identity, inner, norm, plus, scaled } from '../../src/linalg/matrix';
 import { times, transposeTimes } from '../../src/linalg/products';
-import { newton } from '../../src/regression/newton';
-import { fitGeodesic } from '../../src/regression/geodesic';
-import { observations } from '../../src/regression/problem';
+import { fitGeodesic } from '../../src/regression/models/geodesic';
+import { observations } from '../../src/regression/models/model';
 import { seeded } from '../../src/support/random';
 import {
   expectRelative,
@@ -93,7 +92,8 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
 
   law('the fitted geodesic does not depend on bases or order', ({ random }) => {
     const { samples, r } = noisyGeodesic(random, space, { noise: 0.3, length: 3 * random() });
-    const fit = (own, covariate) => fitGeodesic(observations(own, covariate), { solver: newton, penalty: 0 });
+    const fit = (points, covariate) =>
+      fitGeodesic({ ...observations(points, []), r: covariate }, { solver: 'newton' }, { penalty: 0 });
     const [first, second] = [fit(samples, r), fit(rebasedAndReversed(random, samples), r.toReversed())];
     expect(first.converged).toBe(true);
     expectRelative(second.cost, first.cost, 1e-10);

@@ -15,7 +15,7 @@ import {
   transpose,
   zeros,
 } from '../../src/linalg/matrix';
-import { reject, times, timesTranspose, transposeTimes } from '../../src/linalg/products';
+import { projectOut, times, timesTranspose, transposeTimes } from '../../src/linalg/products';
 import { polar, polarWithPullback, svd } from '../../src/linalg/svd';
 import { gaussian, seeded } from '../../src/support/random';
 import { expectSame, expectSlope } from '../helpers';
@@ -80,7 +80,7 @@ describe.for([false, true])('complex %s', (complex) => {
       expect(spanOf(x).cols).toBe(2 * step);
       const basis = leadingBasis(x, 4 * step);
       expectSame(transposeTimes(basis, basis), identity(4 * step), 1e-13);
-      expect(norm(reject(basis, x))).toBeLessThan(1e-10 * norm(x));
+      expect(norm(projectOut(basis, x))).toBeLessThan(1e-10 * norm(x));
     },
   );
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { classification } from '../../src/analysis/classification';
-import { reduce } from '../../src/analysis/reduce';
-import { runStudy } from '../../src/analysis/study';
+import { reduce } from '../../src/analysis/fitting/reduce';
+import { classification } from '../../src/analysis/studies/classification';
+import { runStudy } from '../../src/analysis/studies/study';
 import { expected, expectRelative, load, needs, request } from '../helpers';
 
 async function reduced(skip, { file, space, m }, settings) {
@@ -55,5 +55,5 @@ test.for([
 ])('the nearest neighbour classifies ape skulls in the %s space', async ([space, accuracy], { skip }) => {
   needs(skip, 'data/apes.csv');
   const asked = request(await load('data/apes.csv'), { space, labels: 'group', folds: 'loo' });
-  expect(runStudy(classification(asked)).accuracy).toBeCloseTo(accuracy, 4);
+  expect(runStudy(classification, asked).accuracy).toBeCloseTo(accuracy, 4);
 });

@@ -1,7 +1,6 @@
-import { range } from 'd3-array';
 import fc from 'fast-check';
+import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { scattered } from '../../src/datasets/geodesics';
 import { distance } from '../../src/geometry/angles';
 import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { sampleAt, samplesOf } from '../../src/geometry/samples';
@@ -12,8 +11,9 @@ import { geodesicLoss } from '../../src/reduction/losses';
 import { measureReduction, projectAll, reconstructAll, reduceSamples } from '../../src/reduction/methods';
 import { findModes, pointIn, scoresIn } from '../../src/reduction/modes';
 import { offsetLoss } from '../../src/reduction/offset';
-import { sphereMisfit } from '../../src/reduction/spheres';
+import { subsphereLoss } from '../../src/reduction/spheres';
 import { affinities, supervisedLoss } from '../../src/reduction/supervised';
+import { withNoise } from '../../src/simulation/geodesics';
 import { seeded } from '../../src/support/random';
 import { expectSame, expectSlope, rebasedAndReversed } from '../helpers';
 
@@ -22,7 +22,7 @@ const classes = range(COUNT).map((i) => i % 2);
 
 function cloud(random, { n, p, complex }, noise = 0.6) {
   const centre = randomPoint(random, n, p, complex);
-  return { centre, samples: samplesOf(range(COUNT).map(() => scattered(random, centre, noise))) };
+  return { centre, samples: samplesOf(range(COUNT).map(() => withNoise(random, centre, noise))) };
 }
 
 describe.for([
@@ -44,7 +44,7 @@ describe.for([
         0.3,
       ),
     );
-    const c = scattered(random, centre, 0.3);
+    const c = withNoise(random, centre, 0.3);
     const [da, dc] = [randomTangent(random, a, 1), randomTangent(random, c, 1)];
     const check = (loss, direction = da) => {
       const at = (h) => loss(polar(plus(a, da, h)), polar(plus(c, dc, h)));
@@ -77,9 +77,9 @@ describe.for([
         const random = seeded(seed);
         const { samples } = cloud(random, space);
         const other = rebasedAndReversed(random, samples);
-        const first = measureReduction(reduceSamples(samples, method, options), samples, []);
+        const first = measureReduction(reduceSamples(samples, { method, ...options }), samples, []);
         const second = measureReduction(
-          reduceSamples(other, method, { ...options, classes: options.classes?.toReversed() }),
+          reduceSamples(other, { method, ...options, classes: options.classes?.toReversed() }),
           other,
           [],
         );
@@ -93,9 +93,9 @@ describe.for([
     test('a new sample’s reconstruction reconstructs as itself', () => {
       const random = seeded(2);
       const { centre, samples } = cloud(random, space, 0.3);
-      const reduction = reduceSamples(samples, method, options);
+      const reduction = reduceSamples(samples, { method, ...options });
       const roundTrip = (points) => reconstructAll(reduction, projectAll(reduction, points, ['new']));
-      const once = roundTrip(samplesOf([scattered(random, centre, 0.3)]));
+      const once = roundTrip(samplesOf([withNoise(random, centre, 0.3)]));
       expect(distance(sampleAt(roundTrip(once), 0), sampleAt(once, 0))).toBeLessThan(1e-8);
     });
   });
@@ -106,7 +106,7 @@ describe.for([
     const samples = samplesOf(
       range(COUNT).map(() => times(embedding, randomPoint(random, m, space.p, space.complex))),
     );
-    const reduction = reduceSamples(samples, 'nested', { m, distance: 'projection', offset: false });
+    const reduction = reduceSamples(samples, { method: 'nested', m, distance: 'projection', offset: false });
     expect(measureReduction(reduction, samples, []).r2).toBeCloseTo(1, 12);
   });
 
@@ -122,8 +122,8 @@ test('the gradient of a small sphere’s misfit agrees with finite differences',
   const axis = randomPoint(random, 4, 1);
   const direction = randomTangent(random, axis, 1);
   expectSlope(
-    sphereMisfit(points, axis).gradient,
+    subsphereLoss(points, axis).gradient,
     direction.data,
-    (h) => sphereMisfit(points, polar(plus(axis, direction, h))).value,
+    (h) => subsphereLoss(points, polar(plus(axis, direction, h))).value,
   );
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { fit } from '../../src/analysis/fit';
-import { runStudy } from '../../src/analysis/study';
-import { validation } from '../../src/analysis/validation';
+import { fit } from '../../src/analysis/fitting/fit';
+import { runStudy } from '../../src/analysis/studies/study';
+import { validation } from '../../src/analysis/studies/validation';
 import { distance } from '../../src/geometry/angles';
 import { pointAt } from '../../src/geometry/geodesic';
 import { expected, expectRelative, load, needs, request } from '../helpers';
@@ -41,6 +41,6 @@ describe.for(expected('regression'))('$file in the $space space', (row) => {
     expect(sse).toBeLessThanOrEqual(row.warpedSseAtMost * (1 + 1e-9)),
   );
   check('leave-one-out', { folds: 'loo' }, (_, asked) =>
-    expectRelative(runStudy(validation(asked)).test.mean, row.leaveOneOutMae),
+    expectRelative(runStudy(validation, asked).test.mean, row.leaveOneOutMae),
   );
 });

@@ -1,20 +1,22 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/geometry/angles';
-import { geodesic, nudged, pointAt } from '../../src/geometry/geodesic';
+import { geodesic, pointAt, stepGeodesic } from '../../src/geometry/geodesic';
 import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { samplesOf } from '../../src/geometry/samples';
 import { scaled, sideBySide, width } from '../../src/linalg/matrix';
-import { evaluateChain, pieceProblems, stepChain } from '../../src/regression/continuous';
-import { curveAt } from '../../src/regression/curve';
-import { MODELS, SOLVERS } from '../../src/regression/models';
-import { energyAndGradient } from '../../src/regression/newton';
-import { spansOf } from '../../src/regression/piecewise';
-import { predict } from '../../src/regression/predict';
-import { energyOf, observations } from '../../src/regression/problem';
-import { adjointGradient } from '../../src/regression/shooting';
-import { unwarped, warped, warpSlopes } from '../../src/regression/warp';
-import { spaced } from '../../src/support/numbers';
+import { curveAt } from '../../src/regression/curves/curve';
+import { sliceAlong } from '../../src/regression/curves/fitted';
+import { predict } from '../../src/regression/curves/predict';
+import { unwarped, warped, warpSlopes } from '../../src/regression/curves/warp';
+import { evaluateChain, pieceProblems, stepChain } from '../../src/regression/models/continuous';
+import { observations } from '../../src/regression/models/model';
+import { MODELS } from '../../src/regression/models/models';
+import { spansOf } from '../../src/regression/models/piecewise';
+import { energyAndGradient } from '../../src/regression/solvers/newton';
+import { energyOf } from '../../src/regression/solvers/problem';
+import { adjointGradient } from '../../src/regression/solvers/shooting';
+import { linspace } from '../../src/support/numbers';
 import { seeded } from '../../src/support/random';
 import {
   expectRelative,
@@ -25,14 +27,14 @@ import {
   rebasedAndReversed,
 } from '../helpers';
 
-const fitWith = (model, samples, r, options = {}) =>
-  MODELS[model].fit(observations(samples, Float64Array.from(r)), {
-    solver: SOLVERS.newton,
-    penalty: 0,
-    seed: 1,
-    breaks: [0.5],
-    ...options,
-  });
+function fitWith(model, samples, r, { penalty = 0, ...settings } = {}) {
+  const fit = MODELS[model].fit(
+    observations(samples, [{ name: 'r', values: Float64Array.from(r) }]),
+    { solver: 'newton', breaks: [0.5], ...settings },
+    { penalty, seed: 1 },
+  );
+  return { ...fit, curve: sliceAlong(fit.model, 'r') };
+}
 
 describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
   const { samples, r, path } = noisyGeodesic(seeded(1), space, { count: 24 });
@@ -40,9 +42,9 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
   test('the Jacobi and adjoint gradients agree with finite differences', () => {
     const random = seeded(2);
     const problem = { samples, t: r, penalty: 0.3 };
-    const at = nudged(path, randomTangent(random, path.y, 0.2), randomTangent(random, path.y, 0.3));
+    const at = stepGeodesic(path, randomTangent(random, path.y, 0.2), randomTangent(random, path.y, 0.3));
     const [dy, dv] = [randomTangent(random, at.y, 1), randomTangent(random, at.y, 1)];
-    const valueAt = (h) => width(at.y) * energyOf(problem, nudged(at, scaled(dy, h), scaled(dv, h)));
+    const valueAt = (h) => width(at.y) * energyOf(problem, stepGeodesic(at, scaled(dy, h), scaled(dv, h)));
     expectSlope(energyAndGradient(problem, at).gradient, sideBySide([dy, dv]).data, valueAt);
     expectSlope(adjointGradient(problem, at).data, sideBySide([dy, dv]).data, valueAt);
   });
@@ -61,7 +63,7 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
   });
 
   test.for([0, 2])('shooting reaches Newton’s energy, with penalty %i', (penalty) => {
-    const shot = fitWith('geodesic', samples, r, { solver: SOLVERS.shooting, penalty });
+    const shot = fitWith('geodesic', samples, r, { solver: 'shooting', penalty });
     expect(shot.converged).toBe(true);
     expectRelative(shot.cost, fitWith('geodesic', samples, r, { penalty }).cost);
   });
@@ -88,7 +90,7 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
     const start = randomPoint(random, space.n, space.p, space.complex);
     const before = geodesic(start, randomTangent(random, start, 1.8));
     const after = geodesic(pointAt(before, 1), randomTangent(random, pointAt(before, 1), 0.7));
-    const times = spaced(0, 2, 30);
+    const times = linspace(0, 2, 30);
     const corner = samplesOf(times.map((t) => (t < 1 ? pointAt(before, t) : pointAt(after, t - 1))));
     const { curve, cost } = fitWith('continuous', corner, times, { breaks: [1] });
     expect(cost).toBeLessThan(1e-12);

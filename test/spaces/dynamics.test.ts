@@ -1,16 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { range } from 'd3-array';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dump } from 'npyjs';
 import { describe, expect, test } from 'vitest';
-import { fit } from '../../src/analysis/fit';
-import { openingSettings } from '../../src/analysis/opening';
-import { permutation } from '../../src/analysis/permutation';
-import { predictNew } from '../../src/analysis/prediction';
-import { designFor, embed, foldsFor } from '../../src/analysis/request';
-import { runStudy } from '../../src/analysis/study';
-import { trendOf } from '../../src/analysis/trend';
-import { validation } from '../../src/analysis/validation';
-import { simulate, startingValues } from '../../src/datasets/builtin';
+import { fit } from '../../src/analysis/fitting/fit';
+import { regressionData } from '../../src/analysis/fitting/regression';
+import { embed } from '../../src/analysis/samples/embedding';
+import { foldsFor, samplingDesignOf } from '../../src/analysis/samples/sampling';
+import { openingChoices } from '../../src/analysis/settings/opening';
+import { permutation } from '../../src/analysis/studies/permutation';
+import { predictNew } from '../../src/analysis/studies/prediction';
+import { runStudy } from '../../src/analysis/studies/study';
+import { validation } from '../../src/analysis/studies/validation';
 import { keepSpecimens } from '../../src/datasets/dataset';
 import { readDataset } from '../../src/formats/read';
 import { distance } from '../../src/geometry/angles';
@@ -19,6 +19,7 @@ import { sampleAt } from '../../src/geometry/samples';
 import { trainingRows } from '../../src/inference/folds';
 import { tabulate } from '../../src/linalg/matrix';
 import { times, transposeTimes } from '../../src/linalg/products';
+import { defaultParameters, simulate } from '../../src/simulation/builtin';
 import { dynamics } from '../../src/spaces/dynamics';
 import { identify, observability } from '../../src/spaces/system';
 import { gaussian, seeded } from '../../src/support/random';
@@ -60,24 +61,28 @@ test('coordinates in the clips’ own span keep every angle, place new clips and
 });
 
 test('noise-free frequencies are predicted to 1e-9', () => {
-  const dataset = simulate('sines', { ...startingValues('sines'), hiss: 0 });
-  const { r, predicted } = runStudy(
-    validation({ dataset, settings: { ...openingSettings(dataset), margin: 0.2 } }),
-  );
+  const dataset = simulate('sines', { ...defaultParameters('sines'), hiss: 0 });
+  const { r, predicted } = runStudy(validation, {
+    dataset,
+    settings: { ...openingChoices(dataset), margin: 0.2 },
+  });
   expectSame(predicted, r, 1e-9);
 });
 
 test.for(['highway', 'walkway'])(
   'the simulated %s is predicted with at most half the error of the mean',
   (name) => {
-    const asked = { dataset: simulate(name), settings: openingSettings(simulate(name)) };
-    const { test: error, baseline } = runStudy(validation(asked));
+    const asked = { dataset: simulate(name), settings: openingChoices(simulate(name)) };
+    const { test: error, baseline } = runStudy(validation, asked);
     expect(error.mean).toBeLessThan(baseline.mean / 2);
     const result = fit(asked);
     expect(
       Math.abs(
-        predictNew(asked, result, keepSpecimens(simulate(name, { ...startingValues(name), seed: 2 }), [18]))
-          .r[0] - result.r[18],
+        predictNew(
+          asked,
+          result,
+          keepSpecimens(simulate(name, { ...defaultParameters(name), seed: 2 }), [18]),
+        ).r[0] - result.r[18],
       ),
     ).toBeLessThan(baseline.mean / 2);
   },
@@ -96,19 +101,19 @@ describe('windows of one recording', () => {
     });
 
   test('take the weighted mean of a value for each frame', async () =>
-    expectSame(trendOf(await asked()).r, range(9.5, 120, 10), 1e-10));
+    expectSame(regressionData(await asked()).r, range(9.5, 120, 10), 1e-10));
 
   test('are held out in blocks, without the training windows that overlap them', async () => {
     const own = await asked({ folds: 3 });
-    const trend = trendOf(own);
-    const design = designFor(trend, own.settings, trend.r);
+    const trend = regressionData(own);
+    const design = samplingDesignOf(trend, own.settings, trend.r);
     const folds = foldsFor(trend.dataset, own.settings, design);
     expect(folds).toEqual([range(4), range(4, 8), range(8, 12)]);
     expect(trainingRows(design, folds[1])).toEqual([0, 1, 2, 9, 10, 11]);
   });
 
   test('are shifted, not shuffled', async () => {
-    expect(runStudy(permutation(await asked({ permutations: 999 }))).tests).toMatchObject([
+    expect(runStudy(permutation, await asked({ permutations: 999 })).tests).toMatchObject([
       { shuffled: 'shifts in time', tried: 11 },
     ]);
   });
@@ -166,11 +171,11 @@ test.for(expected('dynamics'))('$case', { timeout: 600_000 }, async (row, { skip
     ? { by: 'count', folds: 4, leak: row.case.includes('interleaved') ? 'interleave' : 'overlap' }
     : { by: 'congestion', folds: 'fold' };
   const asked = request(await readDataset(files, crowd ? { window: 60, step: 15 } : {}), settings);
-  const { samples } = trendOf(asked);
+  const { samples } = regressionData(asked);
   expect(samples.count).toBe(row.samples);
   expectRelative(distance(sampleAt(samples, 0), sampleAt(samples, 1)), row.firstTwoDistance);
   expect(fit(asked).sse).toBeLessThan(1.005 * row.sse);
-  const { test: error, baseline } = runStudy(validation(asked));
+  const { test: error, baseline } = runStudy(validation, asked);
   expectRelative(baseline.mean, row.baselineMae);
   expectRelative(error.mean, row.cvMae, 0.15);
   if (!crowd) expect(error.mean).toBeLessThanOrEqual(0.18);

@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { fit } from '../../src/analysis/fit';
-import { embed } from '../../src/analysis/request';
-import { simulate } from '../../src/datasets/builtin';
+import { fit } from '../../src/analysis/fitting/fit';
+import { embed } from '../../src/analysis/samples/embedding';
 import { distance } from '../../src/geometry/angles';
 import { fromRows, norm, toRows } from '../../src/linalg/matrix';
+import { simulate } from '../../src/simulation/builtin';
 import { centred, outlineArea } from '../../src/spaces/landmarks';
 import { specimenAt } from '../../src/spaces/space';
 import { SPACES } from '../../src/spaces/spaces';

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { permutation } from '../../src/analysis/permutation';
-import { runStudy } from '../../src/analysis/study';
-import { simulate } from '../../src/datasets/builtin';
+import { permutation } from '../../src/analysis/studies/permutation';
+import { runStudy } from '../../src/analysis/studies/study';
+import { simulate } from '../../src/simulation/builtin';
 import { createApi } from '../../src/worker/api';
 import { LatestAnalysis } from '../../src/worker/latest';
 import { Pool } from '../../src/worker/pool';
@@ -32,7 +32,7 @@ test.for([1, 4])('a pool of %i gives the result of one thread, and reports progr
     await new Pool(workers().spawn, size).study('permutation', own, {
       onProgress: (share) => shares.push(share),
     }),
-  ).toEqual(runStudy(permutation(own)));
+  ).toEqual(runStudy(permutation, own));
   expect(shares.at(-1)).toBe(1);
 });
 
@@ -70,7 +70,7 @@ function listening(spawn) {
 
 test('of a burst of requests the first and the last are answered, and only the last as current', async () => {
   const { heard, runner } = listening(workers().spawn);
-  for (const alpha of [1, 2, 3, 4]) runner.submit('fit', asked({ alpha }));
+  for (const alpha of [1, 2, 3, 4]) runner.submit(asked({ alpha }));
   await vi.waitFor(() => expect(heard.at(-1)).toEqual([4, true]), 10_000);
   // On a busy machine the first may be given up instead.
   expect([[[1, false]], []]).toContainEqual(heard.slice(0, -1));
@@ -78,17 +78,17 @@ test('of a burst of requests the first and the last are answered, and only the l
 
 test('a long analysis gives way to a newer one', async () => {
   const { heard, runner } = listening(workers({ analyse: never }).spawn);
-  runner.submit('fit', asked({ alpha: 1 }));
-  runner.submit('fit', asked({ alpha: 2 }));
+  runner.submit(asked({ alpha: 1 }));
+  runner.submit(asked({ alpha: 2 }));
   await vi.waitFor(() => expect(heard).toEqual([[2, true]]), 10_000);
 });
 
 test('a worker that dies is reported, and the next request gets a new one', async () => {
   const { spawn, started } = workers({ analyse: never });
   const { heard, runner } = listening(spawn);
-  runner.submit('fit', asked({ alpha: 1 }));
+  runner.submit(asked({ alpha: 1 }));
   started[0].fail('out of memory');
   await vi.waitFor(() => expect(heard).toEqual([expect.stringMatching(/failed \(out of memory\)/)]), 10_000);
-  runner.submit('fit', asked({ alpha: 2 }));
+  runner.submit(asked({ alpha: 2 }));
   await vi.waitFor(() => expect(heard.at(-1)).toEqual([2, true]), 10_000);
 });

@@ -1,18 +1,41 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { changeView, useView } from '../view/view';
 
-interface SectionProps {
+interface DisclosureProps {
   title: string;
-  startsOpen?: boolean;
+  open: boolean;
+  onToggle: (open: boolean) => void;
   children: ReactNode;
 }
 
-/** A part that folds away. Its content exists only while it is open, so opening one is what starts its work. */
-export function Section({ title, startsOpen = false, children }: SectionProps) {
-  const [open, setOpen] = useState(startsOpen);
+/** A part that folds away. Its content exists only while it is open. */
+export function Disclosure({ title, open, onToggle, children }: DisclosureProps) {
   return (
-    <details className="section" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details
+      className="section"
+      open={open}
+      onToggle={({ currentTarget }) => currentTarget.open !== open && onToggle(!open)}
+    >
       <summary>{title}</summary>
       {open && <div className="stack">{children}</div>}
     </details>
   );
+}
+
+interface SectionProps extends Pick<DisclosureProps, 'title' | 'children'> {
+  /** Names it in the document. */
+  id: string;
+  /** Whether it is open until the user opens or folds it. */
+  startsOpen?: boolean;
+  onClose?: () => void;
+}
+
+/** A part that folds away, and is open or not as the document's view says. */
+export function Section({ id, startsOpen = false, onClose, ...content }: SectionProps) {
+  const open = useView(({ sections }) => sections[id] ?? startsOpen);
+  function toggle(opened: boolean) {
+    changeView({ sections: { ...useView.getState().sections, [id]: opened } });
+    if (!opened) onClose?.();
+  }
+  return <Disclosure open={open} onToggle={toggle} {...content} />;
 }

@@ -1,4 +1,5 @@
 import { useId, useState, type CSSProperties, type ReactNode } from 'react';
+import { toNumber } from '../../options/types';
 
 interface FieldProps<Value> {
   label: string;
@@ -11,15 +12,19 @@ interface FieldProps<Value> {
 const Hint = ({ children }: { children: ReactNode }) =>
   children ? <p className="hint">{children}</p> : null;
 
-export interface Option<Value> {
+export interface Choice<Value> {
   value: Value;
   label: string;
 }
 
 export const optionsOf = <Name extends string>(
-  table: Record<Name, { label: string }>,
+  table: Record<Name, string | { label: string }>,
   names = Object.keys(table) as Name[],
-): Option<Name>[] => names.map((value) => ({ value, label: table[value].label }));
+): Choice<Name>[] =>
+  names.map((value) => {
+    const entry: string | { label: string } = table[value];
+    return { value, label: typeof entry === 'string' ? entry : entry.label };
+  });
 
 export function Select<const Value>({
   label,
@@ -27,7 +32,7 @@ export function Select<const Value>({
   onChange,
   hint,
   options,
-}: FieldProps<Value> & { options: Option<Value>[] }) {
+}: FieldProps<Value> & { options: Choice<Value>[] }) {
   const id = useId();
   return (
     <div className="field">
@@ -91,61 +96,71 @@ export function Toggle({ label, value, onChange, hint }: FieldProps<boolean>) {
   );
 }
 
-interface NumberProps {
+interface DraftProps<Value> {
   label: string;
   text: string;
-  onChange: (value: number) => void;
-  accepts?: (value: number) => boolean;
+  /** The value that a text stands for, or undefined if it stands for none that is allowed. */
+  parse: (typed: string) => { value: Value } | undefined;
+  onChange: (value: Value) => void;
   onFocus?: () => void;
   id?: string;
+  inputMode?: 'decimal';
 }
 
-/** Keeps what is being typed, and passes on each value that is a number it accepts. */
-export function NumberInput({ label, text, onChange, accepts = () => true, ...input }: NumberProps) {
+/** Keeps what is being typed, and passes on each value that it parses. */
+function DraftInput<Value>({ label, text, parse, onChange, ...input }: DraftProps<Value>) {
   const [typed, setTyped] = useState<string>();
-  const valueOf = (draft: string) =>
-    draft.trim() === '' ? NaN : Number(draft.replace(',', '.').replace('−', '-'));
-  const isValid = (draft: string) => Number.isFinite(valueOf(draft)) && accepts(valueOf(draft));
   return (
     <input
       {...input}
       className="number"
-      inputMode="decimal"
       aria-label={label}
       value={typed ?? text}
-      aria-invalid={typed !== undefined && !isValid(typed)}
+      aria-invalid={typed !== undefined && !parse(typed)}
       onBlur={() => setTyped(undefined)}
       onChange={({ target }) => {
         setTyped(target.value);
-        if (isValid(target.value)) onChange(valueOf(target.value));
+        const parsed = parse(target.value);
+        if (parsed) onChange(parsed.value);
       }}
     />
   );
 }
 
-export function NumberField({
-  label,
-  value,
-  onChange,
-  hint,
-  accepts,
-}: FieldProps<number> & Pick<NumberProps, 'accepts'>) {
+export function TextField<Value>({ hint, ...input }: DraftProps<Value> & { hint?: ReactNode }) {
   const id = useId();
   return (
     <div className="field inline">
-      <label htmlFor={id}>{label}</label>
-      <NumberInput id={id} label={label} text={String(value)} onChange={onChange} accepts={accepts} />
+      <label htmlFor={id}>{input.label}</label>
+      <DraftInput id={id} {...input} />
       <Hint>{hint}</Hint>
     </div>
   );
 }
+
+type Accepts = { accepts?: ((value: number) => boolean) | undefined };
+
+const numberParser =
+  (accepts: Accepts['accepts'] = () => true) =>
+  (typed: string) => {
+    const value = toNumber(typed.replace(',', '.').replace('−', '-'));
+    return Number.isFinite(value) && accepts(value) ? { value } : undefined;
+  };
+
+export const NumberInput = ({ accepts, ...input }: Omit<DraftProps<number>, 'parse'> & Accepts) => (
+  <DraftInput {...input} inputMode="decimal" parse={numberParser(accepts)} />
+);
+
+export const NumberField = ({ value, accepts, ...field }: FieldProps<number> & Accepts) => (
+  <TextField {...field} text={String(value)} inputMode="decimal" parse={numberParser(accepts)} />
+);
 
 export function Segmented<const Value>({
   label,
   value,
   onChange,
   options,
-}: FieldProps<Value> & { options: Option<Value>[] }) {
+}: FieldProps<Value> & { options: Choice<Value>[] }) {
   return (
     <fieldset className="segmented" aria-label={label}>
       {options.map((option) => (

@@ -6,7 +6,7 @@ import {
   useState,
   type PointerEvent as ReactPointerEvent,
 } from 'react';
-import type { Size } from '../../figures/lens';
+import type { Size } from '../../figures/viewport';
 
 /** Right and up. */
 export const ARROWS: Record<string, [number, number]> = {

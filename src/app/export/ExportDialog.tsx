@@ -1,82 +1,54 @@
 import { strToU8, zipSync } from 'fflate';
 import { useState } from 'react';
+import { STUDIES } from '../../analysis/settings/jobs';
+import { DEFAULT_SETTINGS, type Settings } from '../../analysis/settings/settings';
+import { asDrawn } from '../../document/document';
 import { trendFrames } from '../../export/figures';
 import { filesOf, type ExportFile } from '../../export/files';
 import { methodsOf } from '../../export/methods';
-import { provenanceOf, type Outcome } from '../../export/outcome';
+import { provenanceOf, type Results } from '../../export/results';
 import { sentenceOf } from '../../export/summary';
 import { sheetSvg } from '../../figures/sheet';
 import { messageOf } from '../../support/errors';
-import type { Answer } from '../../worker/latest';
+import { keysOf } from '../../support/tables';
 import { Dialog } from '../controls/Dialog';
 import { Working } from '../controls/Working';
-import { RESAMPLES } from '../results/Evidence';
-import { comparisonSettings } from '../results/Validation';
 import { useSampleColouring } from '../stage/pictures';
-import { correctedStyle } from '../stage/shapes';
 import { useCurrentView } from '../stage/views';
-import { studyResult, useStudy } from '../state/studies';
-import { useInks } from '../state/theme';
-import { PERMUTATIONS } from '../state/trendTest';
-import { useView } from '../state/view';
+import type { Analysis } from '../state/analysis';
+import { useAskedStudies, useStudy, type JobName, type StudyState } from '../state/studies';
+import { currentWork } from '../state/work';
+import { useInks } from '../view/theme';
 import { pngOf, save } from './raster';
 import { snapshotOf } from './snapshot';
 
-/** The answer with the studies that hold for it, and the settings that would repeat them. */
-function outcomeOf(answer: Answer): Outcome {
-  const { request } = answer;
-  const foldsOf = (count: number | undefined) =>
-    count === undefined ? undefined : (request.settings.folds ?? count);
-  if (answer.name === 'reduce') {
-    const [classification, sequence] = [
-      studyResult('classification', request),
-      studyResult('sequence', request),
-    ];
-    return {
-      request: { ...request, settings: { ...request.settings, folds: foldsOf(classification?.folds) } },
-      reduce: answer.result,
-      classification,
-      sequence,
-    };
+/** The analysis with its studies. One that failed or was cancelled is no longer asked for. */
+function resultsOf({ mode, request, result }: Analysis, studies: [JobName, StudyState<unknown>][]): Results {
+  const settings = { ...request.settings };
+  for (const [name, study] of studies) {
+    if (name !== 'prediction' && study.problem !== undefined)
+      for (const key of keysOf(STUDIES[name].askWith ?? {}) as (keyof Settings)[])
+        Object.assign(settings, { [key]: DEFAULT_SETTINGS[key] });
   }
-  const studies = {
-    permutation: studyResult('permutation', request),
-    bootstrap: studyResult('bootstrap', request),
-    validation: studyResult('validation', request),
-    // A comparison with settings of its own is not the one that the command would repeat.
-    comparison:
-      Object.keys(comparisonSettings(answer)).length > 0 ? undefined : studyResult('comparison', request),
-    groupTrends: studyResult('groupTrends', request),
-    groupTest: studyResult('groupTest', request),
-    overview: studyResult('overview', request),
-  };
-  const { predicted } = useView.getState();
-  const counts = {
-    permutations: (studies.permutation ?? studies.groupTest) ? PERMUTATIONS : 0,
-    bootstrap: studies.bootstrap ? RESAMPLES : 0,
-    folds: foldsOf(studies.validation?.folds),
-  };
-  return {
-    request: { ...request, settings: { ...request.settings, ...counts } },
-    fit: answer.result,
-    prediction: predicted?.request === request ? predicted.result : undefined,
-    ...studies,
-  };
+  const computed = Object.fromEntries(studies.map(([name, study]) => [name, study.result]));
+  return { request: { ...request, settings }, [mode]: result, ...computed };
 }
 
 const HEADINGS = { document: 'Documents', figure: 'Figures', table: 'Tables' };
 
-export default function ExportDialog({ answer, onClose }: { answer: Answer; onClose: () => void }) {
-  const { request } = answer;
-  useStudy('overview', request, answer.name === 'fit');
-  const { outline, flipped, exaggeration, trendStyle } = useView.getState();
-  const look = { shape: correctedStyle(request.dataset, outline, flipped), exaggeration };
-  const outcome = outcomeOf(answer);
-  const files = filesOf(outcome, document, look);
+export default function ExportDialog({ analysis, onClose }: { analysis: Analysis; onClose: () => void }) {
+  const { request } = analysis;
+  const overview = useStudy('overview', request, { needed: analysis.mode === 'fit' });
+  const studies: [JobName, StudyState<unknown>][] = [...useAskedStudies(request), ['overview', overview]];
+  const pending = studies.find(([, study]) => study.running)?.[1];
+  const results = resultsOf(analysis, studies);
+  const open = currentWork();
+  const { drawing } = open.document;
+  const files = filesOf(results, open, document);
   const inks = useInks();
-  const colouring = useSampleColouring(answer);
-  const view = useCurrentView(answer).current;
-  const [work, setWork] = useState<{ share: number; control: AbortController }>();
+  const colouring = useSampleColouring(analysis);
+  const view = useCurrentView(analysis).current;
+  const [encoding, setEncoding] = useState<{ share: number; control: AbortController }>();
   const [problem, setProblem] = useState<string>();
 
   const button = (label: string, title: string, act: () => unknown) => (
@@ -85,7 +57,9 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
       type="button"
       className="button"
       aria-label={`${title} as ${label}`}
+      aria-disabled={pending !== undefined}
       onClick={() =>
+        pending ??
         void Promise.resolve()
           .then(act)
           .then(
@@ -113,7 +87,7 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
     if (!snapshot) throw new Error('This view has no picture. Its numbers are among the tables.');
     return sheetSvg({
       ...snapshot,
-      title: sentenceOf(outcome),
+      title: sentenceOf(results),
       note: provenanceOf(request.dataset),
       key: view?.noLegend ? undefined : colouring,
       inks,
@@ -122,16 +96,16 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
 
   async function film(frameAt: (time: number) => string) {
     const control = new AbortController();
-    setWork({ share: 0, control });
+    setEncoding({ share: 0, control });
     try {
       const { name, bytes } = await (
         await import('./movie')
-      ).movieOf(frameAt, (share) => setWork({ share, control }), control.signal);
+      ).movieOf(frameAt, (share) => setEncoding({ share, control }), control.signal);
       save(name, bytes);
     } catch (error) {
       if (!control.signal.aborted) throw error;
     } finally {
-      setWork(undefined);
+      setEncoding(undefined);
     }
   }
 
@@ -140,20 +114,17 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
       'grassmann-lab.zip',
       zipSync(
         Object.fromEntries(
-          filesOf(outcomeOf(answer), document, look).map(({ name, content }) => {
-            const own = content();
-            return [name, typeof own === 'string' ? strToU8(own) : own];
+          files.map(({ name, content }) => {
+            const made = content();
+            return [name, typeof made === 'string' ? strToU8(made) : made];
           }),
         ),
       ),
     );
 
-  // Studies may finish while the dialog is open, so each file is made from what there is when it is asked for.
-  const latest = (file: ExportFile) => () =>
-    (filesOf(outcomeOf(answer), document, look).find(({ name }) => name === file.name) ?? file).content();
   const section = (kind: ExportFile['kind']) =>
-    files.filter((file) => file.kind === kind).map((file) => row(file, latest(file)));
-  const { fit } = outcome;
+    files.filter((file) => file.kind === kind).map((file) => row(file, file.content));
+  const { fit } = results;
   return (
     <Dialog title="Export" onClose={onClose}>
       <div className="body two even">
@@ -166,7 +137,7 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
           ))}
           <div className="field">
             <h3>Methods</h3>
-            <p className="hint methods">{methodsOf(outcome)}</p>
+            <p className="hint methods">{methodsOf(results)}</p>
           </div>
         </div>
         <div>
@@ -180,7 +151,11 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
                 {button(
                   'Video',
                   'The morph',
-                  () => work ?? film(trendFrames(request, fit, trendStyle, look)),
+                  () =>
+                    encoding ??
+                    film(
+                      trendFrames({ ...request, dataset: asDrawn(request.dataset, drawing) }, fit, drawing),
+                    ),
                 )}
               </li>
             )}
@@ -193,8 +168,22 @@ export default function ExportDialog({ answer, onClose }: { answer: Answer; onCl
             {problem}
           </p>
         )}
-        {work && <Working label="Encoding" share={work.share} onCancel={() => work.control.abort()} />}
-        <button type="button" className="button primary" onClick={everything}>
+        {pending && (
+          <Working
+            label={`${pending.activity}, before exporting`}
+            share={pending.share}
+            onCancel={pending.cancel}
+          />
+        )}
+        {encoding && (
+          <Working label="Encoding" share={encoding.share} onCancel={() => encoding.control.abort()} />
+        )}
+        <button
+          type="button"
+          className="button primary"
+          disabled={pending !== undefined}
+          onClick={everything}
+        >
           Everything, as a zip
         </button>
       </footer>

@@ -1,40 +1,11 @@
-import { useState } from 'react';
+import { linkOf } from '../../document/link';
+import { addressOf, Copyable, iframeOf } from '../controls/Copyable';
 import { Dialog } from '../controls/Dialog';
-import { linkOf } from '../state/link';
-import { useScene } from '../state/scene';
-import { sharedView } from '../state/view';
+import { currentWork } from '../state/work';
 
-export function Copyable({ label, text }: { label: string; text: string }) {
-  const [copied, setCopied] = useState(false);
-  return (
-    <div className="copyable">
-      <label className="field">
-        {label}
-        <input className="number" readOnly value={text} onFocus={(event) => event.target.select()} />
-      </label>
-      <button
-        type="button"
-        className="button"
-        onClick={() =>
-          void navigator.clipboard?.writeText(text).then(
-            () => setCopied(true),
-            () => {},
-          )
-        }
-      >
-        {copied ? 'Copied' : 'Copy'}
-      </button>
-    </div>
-  );
-}
-
-const addressOf = (hash: string): string => new URL(hash, location.href).href;
-
-export const iframeOf = (hash: string): string =>
-  `<iframe src="${addressOf(hash)}" width="900" height="620" title="Grassmann Lab"></iframe>`;
-
-export function ShareDialog({ onClose }: { onClose: () => void }) {
-  const link = linkOf(useScene.getState(), sharedView());
+export default function ShareDialog({ onClose }: { onClose: () => void }) {
+  const { placed, ...document } = currentWork().document;
+  const link = linkOf(document);
   return (
     <Dialog title="Share" onClose={onClose}>
       <div className="body stack">
@@ -47,6 +18,12 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
           <>
             <Copyable label="A link to this scene" text={addressOf(`#/explore/${link}`)} />
             <Copyable label="The stage alone, for a slide or a web page" text={iframeOf(`#/embed/${link}`)} />
+            {placed !== undefined && (
+              <p className="hint">
+                The new samples that you placed are your own data, so they are not in the link. A project file
+                has them.
+              </p>
+            )}
           </>
         )}
       </div>

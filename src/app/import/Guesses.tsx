@@ -1,5 +1,5 @@
 import { isDecodedVideo } from '../../formats/names';
-import type { ImportOptions } from '../../formats/read';
+import type { ImportOptions } from '../../formats/options';
 import { NumberField, Segmented, Select, Toggle } from '../controls/fields';
 import { FIRST_WINDOWS, reviseDraft, type Draft } from './open';
 

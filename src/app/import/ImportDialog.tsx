@@ -1,24 +1,25 @@
 import { useState } from 'react';
-import { trendColumns, withChanges } from '../../analysis/opening';
-import type { Request } from '../../analysis/request';
-import { describe } from '../../analysis/sentences';
-import type { Settings } from '../../analysis/settings';
+import { describe } from '../../analysis/describe/sentences';
+import { suitedTo, trendColumns } from '../../analysis/settings/opening';
+import { requestOf, type Request } from '../../analysis/settings/request';
+import type { Choices } from '../../analysis/settings/settings';
+import { levelsOf } from '../../datasets/columns';
 import type { Column } from '../../datasets/dataset';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
 import { bounds } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
 import { Select } from '../controls/fields';
-import { FileButton } from '../controls/FileButton';
+import { Warnings } from '../controls/Stats';
 import { Working } from '../controls/Working';
-import { Warnings } from '../results/parts';
+import { columnOptions, possibleSubjects } from '../parts/columns';
+import { SpaceSelect } from '../parts/SpaceSelect';
 import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
-import { columnOptions, levelsOf, possibleSubjects } from '../workspace/columns';
-import { SpaceSelect } from '../workspace/SpaceSelect';
+import { FileButton } from './FileButton';
+import { Guesses } from './Guesses';
 import { acceptDraft, cancelOpening, openFiles, reviseDraft, type Draft } from './open';
 import { Farthest, FindingCard, Overlay } from './Screening';
-import { Guesses } from './Guesses';
 
 function kindOf(column: Column): string {
   const { values, text } = column;
@@ -32,19 +33,14 @@ function kindOf(column: Column): string {
     .join(' to ')}`;
 }
 
-function Choices({
-  request: { dataset, settings },
-  onChange,
-}: {
-  request: Request;
-  onChange: (change: Partial<Settings>) => void;
-}) {
+function FirstChoices({ request, onChange }: { request: Request; onChange: (change: Choices) => void }) {
+  const { dataset, settings } = request;
   const columns = trendColumns(dataset);
-  const repeating = possibleSubjects({ dataset, settings });
+  const repeating = possibleSubjects(request);
 
   return (
     <>
-      <SpaceSelect request={{ dataset, settings }} onChange={onChange} />
+      <SpaceSelect request={request} onChange={onChange} />
       {columns.length > 0 && (
         <Select
           label="Fit along"
@@ -68,11 +64,15 @@ function Choices({
 export default function ImportDialog({ draft }: { draft: Draft }) {
   const { preview, options, files } = draft;
   const { findings, farthest, problem } = preview;
-  const [changes, setChanges] = useState<Partial<Settings>>(draft.reviewed ?? {});
-  const change = (own: Partial<Settings>) => setChanges({ ...changes, ...own });
+  const [changes, setChanges] = useState<Choices>(draft.reviewed ?? {});
+  const change = (more: Choices) => setChanges({ ...changes, ...more });
   const work = useNotices((notices) => notices.work);
   const dataset = preview.request?.dataset;
-  const request = preview.request && withChanges(preview.request, changes);
+  const chosen = preview.request && {
+    ...preview.request,
+    settings: { ...preview.request.settings, ...suitedTo(preview.request.dataset, changes) },
+  };
+  const request = chosen && requestOf(chosen.dataset, 'fit', chosen.settings);
   const exclude = request?.settings.exclude ?? [];
   const own = dataset?.covariates.filter(({ name }) => !SIZE_COLUMNS.includes(name)) ?? [];
 
@@ -122,7 +122,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
         </div>
         <div className="stack">
           <Guesses draft={draft} />
-          {request && <Choices request={request} onChange={change} />}
+          {request && <FirstChoices request={request} onChange={change} />}
           {dataset && (
             <div className="field">
               <h3>Covariates</h3>
@@ -145,7 +145,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
           type="button"
           className="button primary"
           disabled={!request || work !== undefined}
-          onClick={() => request && acceptDraft(draft, request)}
+          onClick={() => chosen && acceptDraft(draft, chosen)}
         >
           Use this data
         </button>

@@ -1,19 +1,19 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
-import type { Preview } from '../../analysis/preview';
-import type { Repairs } from '../../datasets/collection';
+import type { Preview } from '../../analysis/preview/preview';
 import type { Dataset } from '../../datasets/dataset';
-import type { Finding } from '../../datasets/findings';
-import { dots, lensFor, shapeStrokes, styleOf } from '../../figures/lens';
+import { dots, shapeStrokes, styleOf, viewportFor } from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { times } from '../../linalg/products';
+import { REPAIR_OPTIONS, type Repairs } from '../../screening/collection';
+import type { Finding } from '../../screening/findings';
 import { procrustes, typicalShape, unitShape } from '../../spaces/procrustes';
 import { specimenAt } from '../../spaces/space';
-import { thinned } from '../../support/numbers';
+import { evenIndices } from '../../support/numbers';
 import { degrees } from '../../support/words';
-import { Segmented, type Option } from '../controls/fields';
+import { Segmented } from '../controls/fields';
 import { Strokes } from '../scenes/ShapeScene';
-import { useInks } from '../state/theme';
+import { useInks } from '../view/theme';
 
 const useTypical = (dataset: Dataset) =>
   useMemo(() => typicalShape(dataset.count, (i) => unitShape(specimenAt(dataset, i))), [dataset]);
@@ -26,15 +26,15 @@ export function Overlay({ dataset }: { dataset: Dataset }) {
   const inks = useInks();
   const typical = useTypical(dataset);
   const strokes = useMemo(() => {
-    const shapes = thinned(dataset.count, Math.min(80, Math.ceil(8000 / dataset.rows))).map((i) =>
+    const shapes = evenIndices(dataset.count, Math.min(80, Math.ceil(8000 / dataset.rows))).map((i) =>
       onto(typical, specimenAt(dataset, i)),
     );
-    const lens = lensFor([typical, ...shapes], { width: 420, height: 240 }, styleOf(dataset));
+    const viewport = viewportFor([typical, ...shapes], { width: 420, height: 240 }, styleOf(dataset));
     return [
       ...shapes.flatMap((shape) =>
-        shapeStrokes({ ...lens, links: [] }, shape, inks.soft, 1, { opacity: 0.3 }),
+        shapeStrokes({ ...viewport, links: [] }, shape, inks.soft, 1, { opacity: 0.3 }),
       ),
-      ...shapeStrokes(lens, typical, inks.accent, 2),
+      ...shapeStrokes(viewport, typical, inks.accent, 2),
     ];
   }, [dataset, typical, inks]);
   return (
@@ -54,16 +54,20 @@ function Thumbnail({ dataset, landmarks }: { dataset: Dataset; landmarks: Matrix
   const { soft, caution } = useInks();
   const typical = useTypical(dataset);
   const shape = onto(typical, landmarks);
-  const lens = lensFor([typical, shape], { width: 110, height: 70 }, styleOf(dataset));
+  const viewport = viewportFor([typical, shape], { width: 110, height: 70 }, styleOf(dataset));
   const start = dataset.outline
-    ? range(3).map((k) => ({ d: dots([lens.pixelsOf(shape)[k]]), stroke: caution, strokeWidth: 7 - 2 * k }))
+    ? range(3).map((k) => ({
+        d: dots([viewport.pixelsOf(shape)[k]]),
+        stroke: caution,
+        strokeWidth: 7 - 2 * k,
+      }))
     : [];
   return (
     <svg viewBox="0 0 110 70" aria-hidden="true">
       <Strokes
         strokes={[
-          ...shapeStrokes(lens, typical, soft, 1, { opacity: 0.5 }),
-          ...shapeStrokes(lens, shape, caution, 1.2),
+          ...shapeStrokes(viewport, typical, soft, 1, { opacity: 0.5 }),
+          ...shapeStrokes(viewport, shape, caution, 1.2),
           ...start,
         ]}
       />
@@ -71,22 +75,13 @@ function Thumbnail({ dataset, landmarks }: { dataset: Dataset; landmarks: Matrix
   );
 }
 
-const KEEP = { value: undefined, label: 'Leave' };
-/** These two findings cannot be left as they are. */
-const UNDECIDED = { value: undefined, label: 'Undecided' };
-const DROP = { value: 'drop', label: 'Drop them' } as const;
+/** These findings cannot be left as they are. */
+const needsDecision = (kind: keyof Repairs): boolean => kind === 'unusable' || kind === 'missing';
 
-const REMEDIES: { [Kind in keyof Repairs]-?: Option<Repairs[Kind]>[] } = {
-  unusable: [UNDECIDED, DROP],
-  missing: [
-    UNDECIDED,
-    { value: 'estimate', label: 'Estimate' },
-    { value: 'drop-specimens', label: 'Drop the specimens' },
-    { value: 'drop-landmarks', label: 'Drop the landmarks' },
-  ],
-  mirrored: [KEEP, { value: 'fix', label: 'Mirror them back' }, DROP],
-  misordered: [KEEP, { value: 'fix', label: 'Renumber them' }, DROP],
-};
+const remediesFor = (kind: keyof Repairs) => [
+  { value: undefined, label: needsDecision(kind) ? 'Undecided' : 'Leave' },
+  ...Object.entries(REPAIR_OPTIONS[kind].type.choices ?? {}).map(([value, label]) => ({ value, label })),
+];
 
 interface FindingProps {
   finding: Finding;
@@ -104,10 +99,7 @@ export function FindingCard({
   return (
     <div className="finding" data-settled={repairs[kind] !== undefined}>
       <p>
-        {message}{' '}
-        {REMEDIES[kind][0] === UNDECIDED && repairs[kind] === undefined && (
-          <b>Choose what to do, to go on.</b>
-        )}
+        {message} {needsDecision(kind) && repairs[kind] === undefined && <b>Choose what to do, to go on.</b>}
       </p>
       {dataset && shapes.length > 0 && (
         <div className="thumbnails">
@@ -119,7 +111,7 @@ export function FindingCard({
       <Segmented<string | undefined>
         label={`What to do about ${kind} specimens`}
         value={repairs[kind]}
-        options={REMEDIES[kind]}
+        options={remediesFor(kind)}
         onChange={(value) => onChange({ [kind]: value })}
       />
     </div>

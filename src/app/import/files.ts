@@ -1,7 +1,12 @@
-import { endsIn, isDataFile, isVideo, VIDEO_ENDINGS } from '../../formats/names';
-
-import { placed, within } from '../../support/errors';
-import { checkLimit, MEGABYTE } from '../../support/limits';
+import {
+  checkFileSize,
+  endsIn,
+  exportedProject,
+  isDataFile,
+  isVideo,
+  VIDEO_ENDINGS,
+} from '../../formats/names';
+import { withContext } from '../../support/errors';
 import { silent } from '../../support/progress';
 import type { Given } from '../../worker/api';
 
@@ -40,13 +45,15 @@ export async function dropped({ items, files }: DataTransfer): Promise<Given[]> 
 
 /** The files to read. A video becomes the .npy of its frames. */
 export async function readable(given: Given[], signal?: AbortSignal, progress = silent): Promise<Given[]> {
+  const project = exportedProject(given.map(({ name }) => name));
+  if (project !== undefined) given = given.filter(({ name }) => name === project);
   // A folder of specimens also holds their photographs and meshes, which are not even loaded.
   const inFolder = given.some(({ name }) => name.includes('/'));
   const endings = inFolder ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS] : [];
   const wanted = given.filter(
-    ({ name }) => !name.includes('/') || (isDataFile(name) && endsIn(name, endings)),
+    ({ name }) => !name.includes('/') || name === project || (isDataFile(name) && endsIn(name, endings)),
   );
-  for (const { name, file } of wanted) within(name, () => checkLimit('megabytes', file.size / MEGABYTE));
+  for (const { name, file } of wanted) checkFileSize(name, file.size);
   const files: Given[] = [];
   for (const [k, { name, file }] of wanted.entries()) {
     signal?.throwIfAborted();
@@ -58,8 +65,15 @@ export async function readable(given: Given[], signal?: AbortSignal, progress = 
           : { name, file },
       );
     } catch (error) {
-      throw placed(name, error);
+      throw withContext(name, error);
     }
   }
   return files;
 }
+
+/** The paths that would give the command line the same files, unless one was pasted or is a video decoded here. */
+export const pathsOf = (files: Given[]): string[] | undefined =>
+  files.some(({ file }) => !(file instanceof File))
+    ? undefined
+    : // A folder stands for its files.
+      [...new Set(files.map(({ name }) => name.replace(/\/.*/, '')))];

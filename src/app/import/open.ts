@@ -1,49 +1,49 @@
 import { create } from 'zustand';
-import type { Preview } from '../../analysis/preview';
-import type { Request } from '../../analysis/request';
-import type { Settings } from '../../analysis/settings';
-import { isOasisArchive, OASIS } from '../../datasets/oasis';
-import { originOf } from '../../export/command';
-import { isDecodedVideo, isProject } from '../../formats/names';
-import type { ImportOptions } from '../../formats/read';
-
-import { InputError, messageOf } from '../../support/errors';
-import type { Progress } from '../../support/progress';
+import type { Preview } from '../../analysis/preview/preview';
+import type { RequestFor } from '../../analysis/samples/request';
+import type { Choices } from '../../analysis/settings/settings';
+import { openingMode } from '../../document/choices';
+import {
+  newDocument,
+  simulateSource,
+  type LabDocument,
+  type Source,
+  type Work,
+} from '../../document/document';
+import { isProject, isZip } from '../../formats/names';
+import { isOasisArchive, OASIS } from '../../formats/oasis';
+import type { ImportOptions } from '../../formats/options';
+import { sameValue, withoutUndefined } from '../../options/values';
+import { InputError, messageOf, within } from '../../support/errors';
+import { silent, type Progress } from '../../support/progress';
 import type { Given } from '../../worker/api';
-import { Lane } from '../../worker/lane';
-import { newKey, storeData } from '../state/library';
+import { WorkerClient } from '../../worker/client';
+import { newKey } from '../state/library';
 import { notify, useNotices } from '../state/notices';
-import { changeSettings, enter, sceneOf, useScene, type Scene } from '../state/scene';
 import { get, set } from '../state/storage';
+import { changeData, changeDocument, openNewWork, openWork, useWork } from '../state/work';
 import { spawnWorker } from '../state/workers';
-import { readable } from './files';
+import { pathsOf, readable } from './files';
 
 /** Files that have been read, and wait for the user to look them over. */
 export interface Draft {
   files: Given[];
   options: ImportOptions;
   preview: Preview;
-  /** The settings of the work that is being reviewed. */
-  reviewed?: Settings | undefined;
+  /** The choices of the open work, if the draft is a new reading of its data. */
+  reviewed?: Choices | undefined;
 }
 
 export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
 
 /** Reading has a worker to itself, which keeps what it read while the user tries repairs. */
-const lane = new Lane(spawnWorker);
+const client = new WorkerClient(spawnWorker);
 let control = new AbortController();
 let held: Given[] | undefined;
 
-/** The draft that the data on screen came from, so that its repairs can be changed, or a table added to it. */
-let accepted: { key: string; draft: Draft } | undefined;
-
-export function acceptedDraft({ source }: Pick<Scene, 'source'>): Draft | undefined {
-  return source.kind === 'own' && source.key === accepted?.key ? accepted.draft : undefined;
-}
-
 function stopReading(): void {
   control.abort();
-  lane.stop();
+  client.stop();
   held = undefined;
 }
 
@@ -77,38 +77,66 @@ async function opening(
 
 function previewOf(files: Given[], options: ImportOptions, onProgress: Progress): Promise<Preview> {
   const fresh = held === files ? undefined : (held = files);
-  return lane.call({ onProgress }, (remote) => remote.preview(options, fresh));
+  return client.call({ onProgress }, (remote) => remote.preview(options, fresh));
 }
 
-function keep(request: Request, mode: Scene['mode'], reduceFirst = false): string {
-  const key = newKey();
-  const scene = { ...sceneOf({ kind: 'own', key }, request, mode), reduceFirst };
-  void storeData(key, scene);
-  enter(scene);
-  return key;
+function ownSource(reading: ImportOptions, key = newKey()): Source {
+  return { kind: 'own', key, data: newKey(), reading };
 }
 
-async function showReal(bytes: Uint8Array, onProgress: Progress, rest?: Partial<Scene>): Promise<void> {
-  const zip = { name: OASIS.file, file: new Blob([bytes.slice()]) };
-  const { request, problem } = await previewOf([zip], {}, onProgress);
-  if (!request) throw new InputError(problem?.message);
-  enter({
-    ...sceneOf(
-      { kind: 'real' },
-      { ...request, dataset: { ...request.dataset, origin: [OASIS.file] } },
-      useScene.getState().mode,
-    ),
-    ...rest,
+/** A project of built-in data opens as that data, with its sliders. Any other becomes an entry of the library. */
+function openProject({ document, dataset, placed }: Work): void {
+  const { source } = document;
+  const identities = {
+    source: source.kind === 'builtin' ? source : ownSource({}),
+    placed: placed && newKey(),
+  };
+  openWork({
+    document: { ...document, ...identities },
+    dataset: source.kind === 'builtin' ? simulateSource(source) : dataset,
+    placed,
   });
-  useDraft.setState({ draft: undefined });
+}
+
+/** Reads the archive of the real outlines, and keeps it for the next visit. */
+async function realOutlinesIn(bytes: Uint8Array, onProgress: Progress): Promise<Work> {
+  const { request, problem } = await previewOf(
+    [{ name: OASIS.file, file: new Blob([bytes.slice()]) }],
+    {},
+    onProgress,
+  );
+  if (!request) throw new InputError(problem?.message);
   // The cache only saves a download, so a browser that refuses storage loses nothing.
   await set(OASIS.sha256, bytes).catch(() => {});
+  const document = newDocument({ kind: 'real' }, useWork.getState().document.mode, request.settings);
+  return { document, dataset: { ...request.dataset, paths: [OASIS.file] } };
 }
 
 export const FIRST_WINDOWS = { window: 60, step: 15 };
 
-/** The settings to carry over to the same specimens with a new table, which may well hold a better covariate. */
-const workSoFar = (): Settings => ({ ...useScene.getState().settings, by: undefined });
+/** The files and reading of the open work, if it has any. */
+function openImport(): Pick<Draft, 'files' | 'options' | 'reviewed'> | undefined {
+  const {
+    document: { source, settings },
+    files,
+  } = useWork.getState();
+  if (source.kind !== 'own' || !files) return undefined;
+  return { files, options: source.reading, reviewed: { ...settings, subject: settings.subject } };
+}
+
+/** A new table may hold a better covariate, or the subjects, so those are guessed again. */
+const forNewTable = ({ by: _by, breaks: _breaks, subject, ...choices }: Choices): Choices =>
+  subject === undefined ? choices : { ...choices, subject };
+
+export function reviewImport(): void {
+  const current = openImport();
+  if (!current) return;
+  void opening('Reading', async (_, onProgress) =>
+    useDraft.setState({
+      draft: { ...current, preview: await previewOf(current.files, current.options, onProgress) },
+    }),
+  );
+}
 
 const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 'specimens';
 
@@ -116,14 +144,15 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
   void opening('Reading', async (signal, onProgress) => {
     const added = await readable(await given, signal, onProgress);
     signal.throwIfAborted();
-    if (added.length === 1 && isProject(added[0].name)) {
-      const { mode, ...request } = await lane.call({}, (remote) => remote.project(added[0]));
-      keep(request, mode, mode === 'fit' && request.settings.to !== undefined);
+    const mayBeProject = added.length === 1 && (isProject(added[0].name) || isZip(added[0].name));
+    const project = mayBeProject && (await client.call({}, (remote) => remote.project(added[0])));
+    if (project) {
+      within(added[0].name, () => openProject(project));
       return useDraft.setState({ draft: undefined });
     }
     if (added.length === 1 && added[0].file.size === OASIS.bytes) {
       const bytes = new Uint8Array(await added[0].file.arrayBuffer());
-      if (await isOasisArchive(bytes)) return showReal(bytes, onProgress);
+      if (await isOasisArchive(bytes)) return openReal(await realOutlinesIn(bytes, onProgress));
     }
 
     const tried = async (before: Given[], options: ImportOptions): Promise<Draft> => {
@@ -135,13 +164,16 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
         reviewed: earlier?.reviewed,
       };
     };
-    let draft = await tried(earlier?.files ?? [], earlier?.options ?? {});
+    const waiting = useDraft.getState().draft;
+    // A table that came first waits for its specimens.
+    const before = earlier ?? (waiting && lacksSpecimens(waiting.preview) ? waiting : undefined);
+    let draft = await tried(before?.files ?? [], before?.options ?? {});
     // A table by itself belongs to the specimens that are open. Several tables of numbers are signals.
-    const open = useDraft.getState().draft ?? acceptedDraft(useScene.getState());
+    const open = waiting ?? openImport();
     if (lacksSpecimens(draft.preview) && added.length === 1 && open)
       draft = {
         ...(await tried(open.files, open.options)),
-        reviewed: useDraft.getState().draft ? open.reviewed : workSoFar(),
+        reviewed: open.reviewed && forNewTable(open.reviewed),
       };
     else if (lacksSpecimens(draft.preview) && added.length > 2) draft = await tried([], { clips: true });
     // One recording is of use only as windows.
@@ -161,59 +193,72 @@ export function reviseDraft(draft: Draft, change: ImportOptions): void {
   );
 }
 
-export function acceptDraft(draft: Draft, { dataset, settings }: Request): void {
-  if (acceptedDraft(useScene.getState())?.preview === draft.preview) {
-    cancelOpening();
-    return changeSettings(settings);
-  }
-  const names = draft.files.map(({ name }) => name);
-  // A folder stands for its files. Pasted text and decoded video are in no file that the command line could read.
-  const paths = [...new Set(names.map((name) => name.replace(/\/.*/, '')))];
-  const origin = names.some((name) => name.startsWith('pasted table') || isDecodedVideo(name))
-    ? undefined
-    : originOf(paths, draft.options);
+/** Opens the draft's data. A new reading of the open work replaces its data, in the same entry of the library. */
+export function acceptDraft({ files, options, reviewed }: Draft, request: RequestFor<Choices>): void {
   cancelOpening();
-  accepted = {
-    key: keep({ dataset: { ...dataset, origin }, settings }, useScene.getState().mode),
-    draft: { ...draft, reviewed: undefined },
-  };
+  const { document, files: current } = useWork.getState();
+  const { source } = document;
+  const dataset = { ...request.dataset, paths: pathsOf(files) };
+  const settings = withoutUndefined(request.settings);
+  const reading = withoutUndefined(options);
+  const mode = openingMode(dataset, settings, document.mode);
+  if (!reviewed || source.kind !== 'own')
+    openNewWork({ document: newDocument(ownSource(reading), mode, settings), dataset, files });
+  else if (files === current && sameValue(reading, source.reading)) changeDocument({ settings });
+  else changeData({ source: ownSource(reading, source.key), mode, settings }, { dataset, files });
 }
 
-async function download(url: string, signal: AbortSignal): Promise<Uint8Array | undefined> {
+async function download(url: string, signal?: AbortSignal): Promise<Uint8Array | undefined> {
   const response = await fetch(url, { signal, referrerPolicy: 'no-referrer' });
   return response.status === 200 ? new Uint8Array(await response.arrayBuffer()) : undefined;
 }
 
-/** The settings of a link to the real outlines that could not be followed yet. */
-let awaited: Partial<Scene> | undefined;
-
-/**
- * From the cache, or the folder given to `--data`, or their author's repository: the first with the right
- * checksum. A link, which gives `linked`, is not the user's request to download anything.
- */
-export function openRealOutlines(linked?: Partial<Scene>): Promise<void> {
-  awaited = linked ?? awaited;
-  return opening('Fetching the outlines', async (signal, onProgress) => {
-    const sources = [
-      () => get<Uint8Array>(OASIS.sha256),
-      () => download(`data/${OASIS.file}`, signal),
-      ...(linked ? [] : [() => download(OASIS.url, signal)]),
-    ];
-    let bytes: Uint8Array | undefined;
-    for (const source of sources) {
-      bytes = await source().catch(() => undefined);
-      signal.throwIfAborted();
-      if (!bytes || !(await isOasisArchive(bytes))) continue;
-      await showReal(bytes, onProgress, awaited);
-      awaited = undefined;
-      return;
-    }
-    if (linked)
-      throw new InputError(
-        'This link shows the 32 real outlines, which this browser does not have yet. “Get the real 32” downloads them from GitHub.',
-      );
-    throw new InputError(
-      `The real outlines ${bytes ? 'did not match their checksum' : 'could not be downloaded'}. Get ${OASIS.file} from ${OASIS.url} and drop it on this page.`,
-    );
-  });
+/** The archive from the cache, the folder given to `--data`, or further addresses: the first with the right checksum. */
+async function findArchive(
+  urls: string[],
+  signal?: AbortSignal,
+): Promise<{ bytes?: Uint8Array; mismatch: boolean }> {
+  const sources = [
+    () => get<Uint8Array>(OASIS.sha256),
+    ...[`data/${OASIS.file}`, ...urls].map((url) => () => download(url, signal)),
+  ];
+  let mismatch = false;
+  for (const source of sources) {
+    const bytes = await source().catch(() => undefined);
+    signal?.throwIfAborted();
+    if (bytes && (await isOasisArchive(bytes))) return { bytes, mismatch: false };
+    mismatch = bytes !== undefined;
+  }
+  return { mismatch };
 }
+
+/** The document of a link to the real outlines that could not be followed yet. */
+let awaited: LabDocument | undefined;
+
+function openReal(work: Work): void {
+  useDraft.setState({ draft: undefined });
+  if (awaited) openWork({ ...work, document: { ...awaited, placed: undefined } });
+  else openNewWork(work);
+  awaited = undefined;
+}
+
+/** A link is not the user's request to download anything, so it opens only outlines that are already here. */
+export async function linkedRealOutlines(document: LabDocument): Promise<Work> {
+  const { bytes } = await findArchive([]);
+  awaited = bytes ? undefined : document;
+  if (!bytes)
+    throw new InputError(
+      'This link shows the 32 real outlines, which this browser does not have yet. “Get the real 32” downloads them from GitHub.',
+    );
+  return { ...(await realOutlinesIn(bytes, silent)), document };
+}
+
+export const openRealOutlines = (): Promise<void> =>
+  opening('Fetching the outlines', async (signal, onProgress) => {
+    const { bytes, mismatch } = await findArchive([OASIS.url], signal);
+    if (!bytes)
+      throw new InputError(
+        `The real outlines ${mismatch ? 'did not match their checksum' : 'could not be downloaded'}. Get ${OASIS.file} from ${OASIS.url} and drop it on this page.`,
+      );
+    openReal(await realOutlinesIn(bytes, onProgress));
+  });

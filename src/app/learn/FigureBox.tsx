@@ -1,7 +1,7 @@
 import { useState } from 'react';
+import { Boundary } from '../controls/Boundary';
+import { Copyable, iframeOf } from '../controls/Copyable';
 import { Dialog } from '../controls/Dialog';
-import { Copyable, iframeOf } from '../export/ShareDialog';
-import { Boundary } from '../stage/Boundary';
 import { figuresOf, type Lesson } from './lesson';
 import { Text } from './Text';
 

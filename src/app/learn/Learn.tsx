@@ -1,14 +1,14 @@
 import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
+import { linkOf } from '../../document/link';
 import { keysOf } from '../../support/tables';
-import { linkOf } from '../state/link';
-import { builtinScene } from '../state/scene';
+import { builtinWork } from '../state/work';
 import { FigureBox } from './FigureBox';
 import { GLOSSARY } from './glossary';
-
 import { figuresOf, type Lesson } from './lesson';
 import { LESSONS } from './lessons';
 import { Presentation } from './Presentation';
 import { Formula, Text } from './Text';
+
 import './learn.css';
 import './figures.css';
 import './slides.css';
@@ -89,8 +89,8 @@ const Glossary = () => (
 );
 
 function workspaceLink({ workspace: { data, mode = 'fit', settings, view } }: Lesson): string {
-  const scene = builtinScene(data, mode);
-  return `#/explore/${linkOf({ ...scene, settings: { ...scene.settings, ...settings } }, { view })}`;
+  const { document } = builtinWork(data, mode);
+  return `#/explore/${linkOf({ ...document, settings: { ...document.settings, ...settings }, view: { ...document.view, tab: view } })}`;
 }
 
 function LessonPage({ lesson, presented }: { lesson: Lesson; presented: RefObject<string | undefined> }) {

@@ -1,21 +1,16 @@
 import { useMemo } from 'react';
-import { fit } from '../../analysis/fit';
-import { openingSettings } from '../../analysis/opening';
-import { embedOne, type Request } from '../../analysis/request';
-import type { Settings } from '../../analysis/settings';
-import { simulate, startingValues, type BuiltinName, type KnobValues } from '../../datasets/builtin';
+import { fit } from '../../analysis/fitting/fit';
+import { embedOne } from '../../analysis/samples/embedding';
+import { openingChoices } from '../../analysis/settings/opening';
+import { requestOf, type Request } from '../../analysis/settings/request';
+import type { Choices, Settings } from '../../analysis/settings/settings';
 import type { Dataset } from '../../datasets/dataset';
 import type { Colouring } from '../../figures/colouring';
-import { curveAt, rangeOf, type Curve } from '../../regression/curve';
+import { curveAt, rangeOf, type Curve } from '../../regression/curves/curve';
 import { pathBetween, type Mark } from '../scenes/picture';
 
-export const simulated = (name: BuiltinName, values: Partial<KnobValues> = {}): Dataset =>
-  simulate(name, { ...startingValues(name), ...values });
-
-export const requestFor = (dataset: Dataset, settings: Partial<Settings> = {}): Request => ({
-  dataset,
-  settings: { ...openingSettings(dataset), ...settings },
-});
+export const requestFor = (dataset: Dataset, settings: Choices = {}): Request =>
+  requestOf(dataset, 'fit', { ...openingChoices(dataset), ...settings });
 
 /** The workspace's own fit. A lesson's data is small enough to fit between two frames. */
 export const useFit = (dataset: Dataset, model: Settings['model'] = 'geodesic') =>

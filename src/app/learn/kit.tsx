@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { geodesic, log, type Geodesic } from '../../geometry/geodesic';
 import type { Matrix } from '../../linalg/matrix';
+import { geodesicCurve } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
 import { across, directionOf, FIRST_VIEW, mix, normalized, pointWithAxis } from '../scenes/axes';
 import { circleChart, discChart, linesChart } from '../scenes/charts';
-import { strandsOf } from '../scenes/curves';
+import { sampleCurve } from '../scenes/curves';
 import { FlatScene } from '../scenes/FlatScene';
-import type { Editing, Mark, SceneProps, Strand } from '../scenes/picture';
+import type { Editing, Mark, SampledCurve, SceneProps } from '../scenes/picture';
 import { hasWebGL, Sphere } from '../scenes/Sphere';
 import { Formula, Text } from './Text';
 
@@ -53,10 +54,10 @@ export const mark = (id: string, point: Matrix, colour: string, rest: Partial<Ma
   ...rest,
 });
 
-export const strandAlong = (path: Geodesic, colour: string): Strand =>
-  strandsOf({ pieces: [{ from: 0, to: 1, path }] }, [0, 1], { at: () => colour })[0];
+export const strandAlong = (path: Geodesic, colour: string): SampledCurve =>
+  sampleCurve(geodesicCurve(path, 0, 1), [0, 1], { at: () => colour })[0];
 
-export const arcBetween = (x: Matrix, y: Matrix, colour: string): Strand =>
+export const arcBetween = (x: Matrix, y: Matrix, colour: string): SampledCurve =>
   strandAlong(geodesic(x, log(x, y)), colour).map((spot) => ({ ...spot, time: 1 }));
 
 const [LINES, DISCS] = [linesChart(false), [discChart(EYE, 1), discChart(EYE, 2)]];

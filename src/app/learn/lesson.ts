@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
-import type { Settings } from '../../analysis/settings';
-import type { BuiltinName } from '../../datasets/builtin';
-import type { Scene } from '../state/scene';
+import type { Mode } from '../../analysis/samples/request';
+import type { Choices } from '../../analysis/settings/settings';
+import type { BuiltinName } from '../../simulation/builtin';
 
 export interface LessonFigure {
   /** What to do and what to see, in the markup of `Text`. */
@@ -18,7 +18,7 @@ export interface Lesson {
   /** Paragraphs in the markup of `Text`, headings that start with "# ", and figures. */
   parts: (string | LessonFigure)[];
   /** The same data in the workspace. */
-  workspace: { data: BuiltinName; mode?: Scene['mode']; settings?: Partial<Settings>; view?: string };
+  workspace: { data: BuiltinName; mode?: Mode; settings?: Choices; view?: string };
 }
 
 export const figuresOf = ({ parts }: Lesson): LessonFigure[] =>

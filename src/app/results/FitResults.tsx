@@ -1,38 +1,48 @@
-import { useMemo, useState } from 'react';
-import { findColumn } from '../../analysis/selection';
-import { fitSentence, grassmannian } from '../../analysis/sentences';
-import { methodLabel } from '../../analysis/sequence';
+import { useMemo } from 'react';
+import { grassmannian } from '../../analysis/describe/sentences';
+import { findColumn } from '../../datasets/columns';
+import { entryOf } from '../../document/document';
 import { residualPlot, warpPlot } from '../../figures/specs';
+import { methodLabel } from '../../reduction/methods';
+import { warpOf } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { degrees, figure, listed, unbroken } from '../../support/words';
-import { Section } from '../controls/Section';
-import type { FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
-import { isSmall, useTrendTest } from '../state/trendTest';
+import { degrees, figure, listed } from '../../support/words';
+import { lazily } from '../controls/lazily';
+import { Disclosure, Section } from '../controls/Section';
+import { Stats, Warnings, type Stat } from '../controls/Stats';
+import { Sentence } from '../parts/Sentence';
+import { Figure } from '../scenes/Figure';
+import type { FitAnalysis } from '../state/analysis';
+import { changeSettings, useRequest } from '../state/work';
+import { useColouring } from '../view/colouring';
+import { changeView } from '../view/view';
 import { Evidence } from './Evidence';
-import { Figure } from './Figure';
-import { Groups } from './Groups';
-import { NewSample } from './NewSample';
-import { Stats, Warnings, type Stat } from './parts';
-import { Solvers } from './Solvers';
 import { Comparison, Validation } from './Validation';
 
-function Residuals({ answer: { request, result } }: { answer: FitAnswer }) {
-  const { by = '' } = request.settings;
+const Groups = lazily(async () => (await import('./Groups')).Groups);
+const NewSample = lazily(async () => (await import('./NewSample')).NewSample);
+const Solvers = lazily(async () => (await import('./Solvers')).Solvers);
+
+function Residuals({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+  const { by } = result;
   const colouring = useColouring(request.dataset, by);
-  const plot = useMemo(() => residualPlot(result, by, colouring), [result, colouring, by]);
+  const plot = useMemo(() => residualPlot(result, colouring), [result, colouring]);
   return <Figure plot={plot} summary={`Each sample’s distance from the fit, against ${by}.`} />;
 }
 
-function WarpFigure({ answer: { request, result } }: { answer: FitAnswer }) {
-  const { by = '' } = request.settings;
-  const [piece] = result.curve.pieces;
-  const plot = useMemo(() => warpPlot(piece, by), [piece, by]);
+function WarpFigure({
+  analysis: {
+    result: { curve, by },
+  },
+}: {
+  analysis: FitAnalysis;
+}) {
+  const plot = useMemo(() => warpPlot(curve, by), [curve, by]);
   return <Figure plot={plot} summary={`How much of the geodesic has been travelled, against ${by}.`} />;
 }
 
-function statsOf({ request, result }: FitAnswer): Stat[] {
-  const { name, unit } = findColumn(request.dataset, request.settings.by ?? '');
+function statsOf({ request, result }: FitAnalysis): Stat[] {
+  const { name, unit } = findColumn(request.dataset, result.by);
   const { r2, sse, speed, energy, outliers } = result;
   return [
     {
@@ -65,17 +75,14 @@ function statsOf({ request, result }: FitAnswer): Stat[] {
   ];
 }
 
-export function FitResults({ answer }: { answer: FitAnswer }) {
-  const { request, result } = answer;
+export function FitResults({ analysis }: { analysis: FitAnalysis }) {
+  const { request, result } = analysis;
   const { dataset, settings } = request;
-  const [asked, setAsked] = useState<string>();
-  const small = isSmall(answer);
-  const predicts = small || (dataset.clips !== undefined && dataset.count <= 100);
-  const test = useTrendTest(answer, asked === dataset.name);
+  const { validate = false, compare } = useRequest().settings;
   return (
     <>
       <p className="sentence" aria-live="polite">
-        {unbroken(fitSentence(request, result, test.outcome))}
+        <Sentence analysis={analysis} />
       </p>
       <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       {settings.to !== undefined && (
@@ -84,34 +91,42 @@ export function FitResults({ answer }: { answer: FitAnswer }) {
           {grassmannian(result.p, settings.to, result.complex)}.
         </p>
       )}
-      <Stats stats={statsOf(answer)} />
+      <Stats stats={statsOf(analysis)} />
       {settings.groups !== undefined && (
-        <Section title={`Compared by ${settings.groups}`} startsOpen>
-          <Groups answer={answer} />
+        <Section id="groups" title={`Compared by ${settings.groups}`} startsOpen>
+          <Groups analysis={analysis} />
         </Section>
       )}
-      {result.curve.pieces[0].warp && (
-        <Section title="The warp" startsOpen>
-          <WarpFigure answer={answer} />
+      {warpOf(result.curve) && (
+        <Section id="warp" title="The warp" startsOpen>
+          <WarpFigure analysis={analysis} />
         </Section>
       )}
-      <Section title="Residuals" startsOpen>
-        <Residuals answer={answer} />
+      <Section id="residuals" title="Residuals" startsOpen>
+        <Residuals analysis={analysis} />
       </Section>
-      <Section title="Is the trend real?" startsOpen>
-        <Evidence answer={answer} test={test.study} onTest={() => setAsked(dataset.name)} />
+      <Section id="evidence" title="Is the trend real?" startsOpen>
+        <Evidence analysis={analysis} />
       </Section>
-      <Section key={`predict ${predicts}`} title={`Predicting ${settings.by}`} startsOpen={predicts}>
-        <Validation answer={answer} />
+      <Disclosure
+        title={`Predicting ${result.by}`}
+        open={validate}
+        onToggle={(open) => changeSettings({ validate: open })}
+      >
+        <Validation analysis={analysis} />
+      </Disclosure>
+      <Section id="new-sample" title="Place a new sample" startsOpen={request.placed !== undefined}>
+        <NewSample key={entryOf(request.source)} analysis={analysis} />
       </Section>
-      <Section title="Place a new sample">
-        <NewSample key={dataset.name} answer={answer} />
-      </Section>
-      <Section key={`compare ${small}`} title={dataset.clips ? 'The paper’s Table 1' : 'Compare the models'}>
-        <Comparison answer={answer} />
-      </Section>
-      <Section title="Watch the solvers">
-        <Solvers answer={answer} />
+      <Disclosure
+        title={dataset.clips ? 'The paper’s Table 1' : 'Compare the models'}
+        open={compare}
+        onToggle={(open) => changeSettings({ compare: open })}
+      >
+        <Comparison analysis={analysis} />
+      </Disclosure>
+      <Section id="solvers" title="Watch the solvers" onClose={() => changeView({ solverStep: undefined })}>
+        <Solvers analysis={analysis} />
       </Section>
     </>
   );

@@ -1,18 +1,15 @@
-import { pValue } from '../../analysis/sentences';
+import { pValue } from '../../analysis/describe/sentences';
 import { inDegrees } from '../../support/numbers';
 import { degrees, figure, whole } from '../../support/words';
-import type { FitAnswer } from '../state/analysis';
+import { DataTable } from '../controls/DataTable';
+import { Warnings } from '../controls/Stats';
+import { StudyStatus } from '../parts/StudyStatus';
+import type { FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
-import { PERMUTATIONS } from '../state/trendTest';
-import { DataTable } from './DataTable';
 
-import { Warnings } from './parts';
-import { StudyStatus } from './StudyStatus';
-
-export function Groups({ answer: { request } }: { answer: FitAnswer }) {
-  const trends = useStudy('groupTrends', request, true);
-  const test = useStudy('groupTest', request, trends.fresh, { permutations: PERMUTATIONS });
-  const { groups = [], angles = [] } = trends.result ?? {};
+export function Groups({ analysis: { request } }: { analysis: FitAnalysis }) {
+  const trends = useStudy('groupTrends', request);
+  const test = useStudy('groupTest', request);
   const verdict = (what: string, p: number) => (
     <p>
       {p <= 0.05 ? `The ${what} differ` : `There is no evidence that the ${what} differ`}: <b>{pValue(p)}</b>.
@@ -20,26 +17,38 @@ export function Groups({ answer: { request } }: { answer: FitAnswer }) {
   );
   return (
     <>
-      <StudyStatus study={trends} label="Fitting each group">
-        <DataTable
-          caption={`A geodesic for each group, and its speed for each unit of ${request.settings.by}.`}
-          header={[request.settings.groups ?? '', 'Samples', 'Speed']}
-          rows={groups.map(({ name, count, speed }) => [name, whole(count), `${figure(inDegrees(speed))}°`])}
-        />
-        <DataTable
-          caption="The angle between two velocities, once carried to one point. Noise alone pulls it towards 90°."
-          header={['Groups', 'Angle']}
-          rows={angles.map(({ first, second, angle }) => [
-            `${first} and ${second}`,
-            angle === null ? '–' : degrees(angle),
-          ])}
-        />
-      </StudyStatus>
+      <StudyStatus study={trends}>
+        {({ groups, angles }, { settings }) => (
+          <>
+            <DataTable
+              caption={`A geodesic for each group, and its speed for each unit of ${settings.by}.`}
+              header={[settings.groups ?? '', 'Samples', 'Speed']}
+              rows={groups.map(({ name, count, speed }) => [
+                name,
+                whole(count),
+                `${figure(inDegrees(speed))}°`,
+              ])}
+            />
+            <DataTable
+              caption="The angle between two velocities, once carried to one point. Noise alone pulls it towards 90°."
+              header={['Groups', 'Angle']}
+              rows={angles.map(({ first, second, angle }) => [
+                `${first} and ${second}`,
+                angle === null ? '–' : degrees(angle),
+              ])}
+            />
+          </>
+        )}
+      </StudyStatus>{' '}
       {trends.problem === undefined && (
-        <StudyStatus study={test} label="Shuffling the groups">
-          {test.result && verdict('curves', test.result.curvesP)}
-          {test.result && verdict('velocities', test.result.velocitiesP)}
-          <Warnings warnings={test.result?.warnings} />
+        <StudyStatus study={test}>
+          {({ curvesP, velocitiesP, warnings }) => (
+            <>
+              {verdict('curves', curvesP)}
+              {verdict('velocities', velocitiesP)}
+              <Warnings warnings={warnings} />
+            </>
+          )}
         </StudyStatus>
       )}
     </>

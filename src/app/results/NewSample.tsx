@@ -1,100 +1,126 @@
-import { useEffect, useState, type DragEvent } from 'react';
+import { useEffect, useRef, useState, type DragEvent } from 'react';
+import type { FitResult } from '../../analysis/fitting/fit';
+import type { PredictionResult } from '../../analysis/studies/prediction';
 import type { Dataset } from '../../datasets/dataset';
-import { rangeOf } from '../../regression/curve';
+import { rangeOf } from '../../regression/curves/curve';
 import { messageOf } from '../../support/errors';
 import { percentile } from '../../support/numbers';
 import { degrees, onScale } from '../../support/words';
 import type { Given } from '../../worker/api';
-import { FileButton } from '../controls/FileButton';
-import { dropped, readable } from '../import/files';
-import { usePredicted } from '../stage/pictures';
-import type { FitAnswer } from '../state/analysis';
-import { scrubTo, useView } from '../state/view';
+import { DataTable } from '../controls/DataTable';
+import { Warnings } from '../controls/Stats';
+import { FileButton } from '../import/FileButton';
+import { dropped, pathsOf, readable } from '../import/files';
+import { StudyStatus } from '../parts/StudyStatus';
+import type { FitAnalysis } from '../state/analysis';
+import { newKey } from '../state/library';
+import type { WorkRequest } from '../state/request';
+import { useStudy } from '../state/studies';
+import { changeDocument, scrubTo, useWork } from '../state/work';
 import { pool } from '../state/workers';
-import { DataTable } from './DataTable';
-import { Warnings } from './parts';
 
 const MOST_ROWS = 200;
 
-/** Takes files of new specimens, and keeps them placed on the curve as it changes. */
-export function NewSample({ answer }: { answer: FitAnswer }) {
-  const { request, result } = answer;
-  const [newcomers, setNewcomers] = useState<Dataset>();
-  const [problem, setProblem] = useState<string>();
-  const predicted = usePredicted(answer);
-  const [low, high] = rangeOf(result.curve);
-
-  useEffect(() => {
-    if (!newcomers) return undefined;
-    const control = new AbortController();
-    pool
-      .call(
-        { dataset: request.dataset },
-        (remote) =>
-          remote.predict(request.settings, { curve: result.curve, residuals: result.residuals }, newcomers),
-        control.signal,
-      )
-      .then(
-        (placed) => {
-          setProblem(undefined);
-          useView.setState({ predicted: { request, result: placed } });
-          scrubTo((placed.r[0] - low) / (high - low));
-        },
-        (error: unknown) => control.signal.aborted || setProblem(messageOf(error)),
-      );
-    return () => {
-      control.abort();
-      useView.setState({ predicted: undefined });
-    };
-  }, [newcomers, request, result, low, high]);
-
-  const { clips, dimensions, kind } = request.dataset;
+/** Reads new specimens as the fitted ones were read. */
+async function readNewcomers(given: Given[], { dataset, source }: WorkRequest): Promise<Dataset> {
+  const { clips, dimensions, kind } = dataset;
   const options = {
+    ...(source.kind === 'own' && source.reading),
     clips: kind === 'clips',
     whole: true,
     window: clips?.windowed ? clips.spans[0].frames : undefined,
     dimensions: kind === 'landmarks' ? (dimensions as 2 | 3) : undefined,
   };
-  const read = (files: Given[] | Promise<Given[]>) =>
-    void Promise.resolve(files)
-      .then(readable)
-      .then((given) => pool.call({}, (remote) => remote.read(given, options)))
-      .then(setNewcomers, (error: unknown) => setProblem(messageOf(error)));
+  const files = await readable(given);
+  return { ...(await pool.call({}, (remote) => remote.read(files, options))), paths: pathsOf(files) };
+}
 
-  function onDrop(event: DragEvent) {
-    event.preventDefault();
-    read(dropped(event.dataTransfer));
-  }
+const place = (placed: Dataset | undefined) => changeDocument({ placed: placed && newKey() }, { placed });
 
+function Predictions({ predicted, fit }: { predicted: PredictionResult; fit: FitResult }) {
+  const [low, high] = rangeOf(fit.curve);
   const atEdge = (r: number) =>
     r < low || r > high ? ' (extrapolated)' : r === low ? ' or less' : r === high ? ' or more' : '';
   return (
     <>
-      <div className="drop-target" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
+      <Warnings warnings={predicted.warnings} />
+      <DataTable
+        caption={`The fitted samples lie a median of ${degrees(percentile(fit.residuals, 0.5))} from the curve.${predicted.ids.length > MOST_ROWS ? ` These are the first ${MOST_ROWS}.` : ''}`}
+        header={['Sample', `Predicted ${fit.by}`, 'Distance']}
+        rows={predicted.ids
+          .slice(0, MOST_ROWS)
+          .map((id, i) => [
+            id,
+            onScale(predicted.r[i], (high - low) / 10) + atEdge(predicted.r[i]),
+            degrees(predicted.distance[i]),
+          ])}
+      />
+    </>
+  );
+}
+
+/** Takes files of new specimens. They become part of the document, and stay placed on the curve as it changes. */
+export function NewSample({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+  const study = useStudy('prediction', request);
+  const [reading, setReading] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const justPlaced = useRef<Dataset>(undefined);
+  const predicted = study.result;
+
+  // The timeline goes to a sample once, when it has been placed.
+  useEffect(() => {
+    if (!predicted || justPlaced.current !== request.placed) return;
+    justPlaced.current = undefined;
+    const [low, high] = rangeOf(result.curve);
+    scrubTo((predicted.r[0] - low) / (high - low));
+  }, [predicted, request, result]);
+
+  async function read(files: Given[] | Promise<Given[]>) {
+    const { visit } = useWork.getState();
+    let placed: Dataset | undefined;
+    setReading(true);
+    try {
+      placed = await readNewcomers(await files, request);
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    setReading(false);
+    justPlaced.current = placed;
+    if (useWork.getState().visit === visit && (placed ?? useWork.getState().placed)) place(placed);
+  }
+
+  function onDrop(event: DragEvent) {
+    event.preventDefault();
+    void read(dropped(event.dataTransfer));
+  }
+
+  return (
+    <>
+      <div
+        className="drop-target"
+        aria-busy={reading}
+        onDragOver={(event) => event.preventDefault()}
+        onDrop={onDrop}
+      >
         <p className="hint">
-          Drop a file here to get the {request.settings.by} of its nearest point on the curve. The fit stays
-          as it is.
+          Drop a file here to get the {result.by} of its nearest point on the curve. The fit stays as it is.
         </p>
-        <FileButton onFiles={read}>Choose a file…</FileButton>
+        <FileButton onFiles={(files) => void read(files)}>Choose a file…</FileButton>
       </div>
-      {problem !== undefined && (
+      {problem !== undefined && !request.placed && (
         <p className="warning" role="alert">
           {problem}
         </p>
       )}
-      <Warnings warnings={predicted?.warnings} />
-      {predicted && (
-        <DataTable
-          caption={`The fitted samples lie a median of ${degrees(percentile(result.residuals, 0.5))} from the curve.${predicted.ids.length > MOST_ROWS ? ` These are the first ${MOST_ROWS}.` : ''}`}
-          header={['Sample', `Predicted ${request.settings.by}`, 'Distance']}
-          rows={predicted.ids
-            .slice(0, MOST_ROWS)
-            .map((id, i) => [
-              id,
-              onScale(predicted.r[i], (high - low) / 10) + atEdge(predicted.r[i]),
-              degrees(predicted.distance[i]),
-            ])}
-        />
+      <StudyStatus study={study} />
+      {predicted && <Predictions predicted={predicted} fit={result} />}
+      {request.placed && (
+        <div className="buttons">
+          <button type="button" className="button" onClick={() => place(undefined)}>
+            Remove the new samples
+          </button>
+        </div>
       )}
     </>
   );

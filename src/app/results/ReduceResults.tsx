@@ -1,124 +1,129 @@
-import { useMemo, useState } from 'react';
-import { reduceSentence } from '../../analysis/sentences';
-import { variancePlot, type VarianceMeasure as Measure } from '../../figures/specs';
+import { useMemo } from 'react';
+import type { ReduceResult } from '../../analysis/fitting/reduce';
+import { grassmannianOf } from '../../analysis/samples/embedding';
+import type { ClassificationResult } from '../../analysis/studies/classification';
+import type { Measured } from '../../analysis/studies/sequence';
+import { variancePlot } from '../../figures/specs';
 import { total } from '../../support/numbers';
 import { figure, percent } from '../../support/words';
-import { Segmented, Slider, type Option } from '../controls/fields';
-import { Section } from '../controls/Section';
-import type { ReduceAnswer } from '../state/analysis';
-import { changeSettings } from '../state/scene';
+import { DataTable } from '../controls/DataTable';
+import { Disclosure } from '../controls/Section';
+import { Stats, Warnings } from '../controls/Stats';
+import { OptionField } from '../parts/OptionField';
+import { Sentence } from '../parts/Sentence';
+import { StudyStatus } from '../parts/StudyStatus';
+import { useVarianceMeasure, VarianceMeasureSwitch } from '../parts/VarianceMeasure';
+import { Figure } from '../scenes/Figure';
+import type { ReduceAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
-import { DataTable } from './DataTable';
-import { Figure } from './Figure';
-import { Stats, Warnings } from './parts';
-import { StudyStatus } from './StudyStatus';
+import { changeSettings, useRequest, useWork } from '../state/work';
 import { FoldsSelect } from './Validation';
-
-export const MEASURES: Option<Measure>[] = [
-  { value: 'r2', label: 'R²' },
-  { value: 'varianceRatio', label: 'Variance ratio' },
-];
 
 const shown = (value: number | null) => (value === null ? '–' : value.toFixed(4));
 
-function Sequence({ answer: { request, result } }: { answer: ReduceAnswer }) {
-  const study = useStudy('sequence', request, true);
-  const [measure, setMeasure] = useState<Measure>('r2');
-  const rows = study.result;
+function SequencePlot({
+  rows,
+  complex,
+  current,
+}: {
+  rows: Measured[];
+  complex: boolean;
+  current: ReduceResult | undefined;
+}) {
+  const measure = useVarianceMeasure('r2');
   const plot = useMemo(
     () =>
       variancePlot(
-        rows ?? [],
+        rows,
         measure,
-        { label: result.complex ? 'complex dimension' : 'dimension', whole: true },
+        { label: complex ? 'complex dimension' : 'dimension', whole: true },
         ({ dimension }) => dimension,
       ),
-    [rows, measure, result.complex],
+    [rows, measure, complex],
   );
-  const marker = study.fresh
-    ? { x: result.p * (result.m - result.p), y: 100 * (result[measure] ?? 0) }
-    : undefined;
-  if (result.n - result.p === 2) {
-    return (
-      <StudyStatus study={study} label="Reducing by each method">
-        <DataTable
-          caption="There is only one dimension to reduce to."
-          header={['Method', 'R²', 'Variance ratio']}
-          rows={(rows ?? []).map((row) => [row.method, shown(row.r2), shown(row.varianceRatio)])}
-        />
-      </StudyStatus>
-    );
-  }
+  const marker = current && { x: current.p * (current.m - current.p), y: 100 * (current[measure] ?? 0) };
   return (
-    <StudyStatus study={study} label="Reducing to each dimension">
-      <Segmented label="Measure" value={measure} options={MEASURES} onChange={setMeasure} />
+    <>
+      <VarianceMeasureSwitch value={measure} />
       <Figure
         plot={plot}
         marker={marker}
         summary="The variation that each method keeps, against the dimension that it reduces to."
       />
+    </>
+  );
+}
+
+function Sequence({ analysis: { request, result } }: { analysis: ReduceAnalysis }) {
+  const study = useStudy('sequence', request);
+  return (
+    <StudyStatus study={study}>
+      {(rows, asked) => {
+        const { p, n, complex } = grassmannianOf(asked);
+        return n - p === 2 ? (
+          <DataTable
+            caption="There is only one dimension to reduce to."
+            header={['Method', 'R²', 'Variance ratio']}
+            rows={rows.map((row) => [row.method, shown(row.r2), shown(row.varianceRatio)])}
+          />
+        ) : (
+          <SequencePlot rows={rows} complex={complex} current={study.result && result} />
+        );
+      }}
     </StudyStatus>
   );
 }
 
-function Classification({ answer: { request } }: { answer: ReduceAnswer }) {
-  const study = useStudy('classification', request, true);
-  const { result } = study;
+function Confusion({ result, labels }: { result: ClassificationResult; labels: string }) {
+  const heat = (count: number, row: number[]) => ({
+    background: `color-mix(in srgb, var(--accent) ${(40 * count) / total(row)}%, transparent)`,
+  });
   return (
     <>
-      <StudyStatus study={study} label="Classifying">
-        {result && (
-          <>
-            <p>
-              After reducing, the nearest neighbours get{' '}
-              <b data-stat="Accuracy">{percent(result.accuracy)}</b> of held-out samples right. Always
-              guessing the largest class gets <b>{percent(result.chance)}</b>.
-            </p>
-            <div className="scrolls" tabIndex={0} role="region" aria-label="Confusion matrix">
-              <DataTable
-                caption="Rows are the true classes, and columns the predicted ones."
-                header={[request.settings.labels ?? '', ...result.classes]}
-                rows={result.confusion.map((row, k) => [
-                  result.classes[k],
-                  ...row.map((count, j) => (
-                    <span
-                      key={j}
-                      className="heat"
-                      style={{
-                        background: `color-mix(in srgb, var(--accent) ${(40 * count) / total(row)}%, transparent)`,
-                      }}
-                    >
-                      {count}
-                    </span>
-                  )),
-                ])}
-              />
-            </div>
-            <Warnings warnings={result.warnings} />
-          </>
-        )}
+      <p>
+        After reducing, the nearest neighbours get <b data-stat="Accuracy">{percent(result.accuracy)}</b> of
+        held-out samples right. Always guessing the largest class gets <b>{percent(result.chance)}</b>.
+      </p>
+      <div className="scrolls" tabIndex={0} role="region" aria-label="Confusion matrix">
+        <DataTable
+          caption="Rows are the true classes, and columns the predicted ones."
+          header={[labels, ...result.classes]}
+          rows={result.confusion.map((row, k) => [
+            result.classes[k],
+            ...row.map((count, j) => (
+              <span key={j} className="heat" style={heat(count, row)}>
+                {count}
+              </span>
+            )),
+          ])}
+        />
+      </div>
+      <Warnings warnings={result.warnings} />
+    </>
+  );
+}
+
+function Classification({ analysis: { request } }: { analysis: ReduceAnalysis }) {
+  return (
+    <>
+      <StudyStatus study={useStudy('classification', request)}>
+        {(result, { settings }) => <Confusion result={result} labels={settings.labels ?? ''} />}
       </StudyStatus>
-      <Slider
-        label="Neighbours that vote"
-        min={1}
-        max={15}
-        step={1}
-        value={request.settings.neighbours}
-        onChange={(neighbours) => changeSettings({ neighbours })}
-      />
+      <OptionField name="neighbours" />
       <FoldsSelect />
     </>
   );
 }
 
-export function ReduceResults({ answer }: { answer: ReduceAnswer }) {
-  const { request, result } = answer;
+export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
+  const { request, result } = analysis;
   const { dataset, settings } = request;
-  const small = !dataset.clips && dataset.coordinates.length <= 100_000 && dataset.count <= 1000;
+  const { sequence = false } = useRequest().settings;
+  const classify = useWork(({ document }) => document.settings.classify ?? true);
   return (
     <>
       <p className="sentence" aria-live="polite">
-        {reduceSentence(request, result)}
+        <Sentence analysis={analysis} />
       </p>
       <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       <Stats
@@ -141,18 +146,26 @@ export function ReduceResults({ answer }: { answer: ReduceAnswer }) {
           },
         ]}
       />
-      <Section key={`sequence ${small}`} title="Variance against dimension" startsOpen={small}>
-        <Sequence answer={answer} />
-      </Section>
-      <Section title="Classification" startsOpen>
+      <Disclosure
+        title="Variance against dimension"
+        open={sequence}
+        onToggle={(open) => changeSettings({ sequence: open })}
+      >
+        <Sequence analysis={analysis} />
+      </Disclosure>
+      <Disclosure
+        title="Classification"
+        open={classify}
+        onToggle={(open) => changeSettings({ classify: open })}
+      >
         {settings.labels === undefined ? (
           <p className="hint">
             Choose a column under Classes to see how well the reduced samples tell them apart.
           </p>
         ) : (
-          <Classification answer={answer} />
+          <Classification analysis={analysis} />
         )}
-      </Section>
+      </Disclosure>
     </>
   );
 }

@@ -1,31 +1,24 @@
-import { Boundary } from '../stage/Boundary';
-import { analyse, useAnalysis } from '../state/analysis';
+import { Boundary } from '../controls/Boundary';
+import { lazily } from '../controls/lazily';
+import { useAnalysis, useIsForeign } from '../state/analysis';
 import { FitResults } from './FitResults';
-import { ReduceResults } from './ReduceResults';
+
+const ReduceResults = lazily(async () => (await import('./ReduceResults')).ReduceResults);
 
 export function Results() {
-  const answer = useAnalysis((state) => state.answer);
+  const analysis = useAnalysis((state) => state.analysis);
   const status = useAnalysis((state) => state.status);
-  const problem = useAnalysis((state) => state.problem);
+  const foreign = useIsForeign();
   return (
     <section className="panel results" aria-label="Results">
-      {status === 'stopped' && problem && (
-        <p className="notice" role="alert">
-          <span>
-            {problem.message}{' '}
-            {problem.retry && (
-              <button type="button" className="link" onClick={analyse}>
-                Try again
-              </button>
-            )}
-            {answer && <small>What is dimmed is the last result.</small>}
-          </span>
-        </p>
-      )}
-      <div className="stack" data-status={status} inert={status === 'stopped'}>
-        <Boundary resetOn={answer}>
-          {answer &&
-            (answer.name === 'fit' ? <FitResults answer={answer} /> : <ReduceResults answer={answer} />)}
+      <div className="stack" data-status={status} inert={status === 'stopped' || foreign}>
+        <Boundary resetOn={analysis}>
+          {analysis &&
+            (analysis.mode === 'fit' ? (
+              <FitResults analysis={analysis} />
+            ) : (
+              <ReduceResults analysis={analysis} />
+            ))}
         </Boundary>
       </div>
       <p className="hint glossary-link">

@@ -1,27 +1,24 @@
-import { useEffect, useMemo, useState } from 'react';
-import type { Trace } from '../../analysis/convergence';
-import type { SolverName } from '../../regression/models';
+import { useMemo, useState } from 'react';
+import type { Trace } from '../../analysis/studies/convergence';
+import { SOLVERS } from '../../regression/solvers/solvers';
 import { counted, figure } from '../../support/words';
 import { Segmented } from '../controls/fields';
 import { useFrames } from '../controls/hooks';
 import { IconButton } from '../controls/Icon';
-import type { FitAnswer } from '../state/analysis';
+import { StudyStatus } from '../parts/StudyStatus';
+import { Figure } from '../scenes/Figure';
+import type { FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
-import { useView } from '../state/view';
-import { Figure } from './Figure';
-import { StudyStatus } from './StudyStatus';
-
-const LABELS = { newton: 'Gauss–Newton', shooting: 'Shooting' };
+import { changeView, useView } from '../view/view';
 
 function Player({ traces }: { traces: Trace[] }) {
-  const [solver, setSolver] = useState<SolverName>('shooting');
+  const solver = useView((view) => view.solver);
   const [playing, setPlaying] = useState(false);
-  const replayed = useView((view) => view.replay?.step);
+  const replayed = useView((view) => view.solverStep);
   const { steps, converged } = traces.find((trace) => trace.solver === solver) ?? traces[0];
   const last = steps.length - 1;
   const step = Math.min(replayed ?? last, last);
-  const goTo = (next: number) =>
-    useView.setState({ replay: next < last ? { solver, step: next } : undefined });
+  const goTo = (next: number) => changeView({ solverStep: next < last ? next : undefined });
   const stopAt = (next: number) => {
     setPlaying(false);
     goTo(next);
@@ -31,11 +28,10 @@ function Player({ traces }: { traces: Trace[] }) {
   useFrames(playing, (seconds) =>
     step < last ? goTo(step + seconds * (0.8 + step / 3)) : setPlaying(false),
   );
-  useEffect(() => () => useView.setState({ replay: undefined }), [traces]);
 
   const plot = useMemo(() => {
     const series = traces.map((trace) => ({
-      name: LABELS[trace.solver],
+      name: SOLVERS[trace.solver].label,
       points: trace.steps.map(({ energy }, x) => ({ x, y: energy })),
     }));
     return { x: { label: 'step', whole: true }, y: { label: 'energy' }, series };
@@ -48,9 +44,9 @@ function Player({ traces }: { traces: Trace[] }) {
         <Segmented
           label="Solver to watch"
           value={solver}
-          options={traces.map((trace) => ({ value: trace.solver, label: LABELS[trace.solver] }))}
+          options={traces.map((trace) => ({ value: trace.solver, label: SOLVERS[trace.solver].label }))}
           onChange={(value) => {
-            setSolver(value);
+            changeView({ solver: value });
             stopAt(last);
           }}
         />
@@ -74,7 +70,7 @@ function Player({ traces }: { traces: Trace[] }) {
         plot={plot}
         marker={{ x: Math.floor(step), y: energy }}
         summary={traces
-          .map((trace) => `${LABELS[trace.solver]} takes ${counted(trace.steps.length - 1, 'step')}.`)
+          .map((trace) => `${SOLVERS[trace.solver].label} takes ${counted(trace.steps.length - 1, 'step')}.`)
           .join(' ')}
       />
       <p>
@@ -91,11 +87,7 @@ function Player({ traces }: { traces: Trace[] }) {
   );
 }
 
-export function Solvers({ answer }: { answer: FitAnswer }) {
-  const study = useStudy('convergence', answer.request, true);
-  return (
-    <StudyStatus study={study} label="Running both solvers">
-      {study.result && <Player traces={study.result} />}
-    </StudyStatus>
-  );
+export function Solvers({ analysis }: { analysis: FitAnalysis }) {
+  const study = useStudy('convergence', analysis.request, { needed: true });
+  return <StudyStatus study={study}>{(traces) => <Player traces={traces} />}</StudyStatus>;
 }

@@ -1,24 +1,26 @@
 import { useMemo } from 'react';
-import type { Settings } from '../../analysis/settings';
-import type { ErrorSummary } from '../../analysis/validation';
+import type { ErrorSummary, ValidationResult } from '../../analysis/studies/validation';
+import { levelsOf } from '../../datasets/columns';
+import type { Dataset } from '../../datasets/dataset';
 import { predictedPlot } from '../../figures/specs';
-import { MODELS } from '../../regression/models';
+import { MODELS } from '../../regression/models/models';
 import { figure, listed, plain } from '../../support/words';
+import { DataTable } from '../controls/DataTable';
 import { Select } from '../controls/fields';
-import type { FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
-import { changeSettings, useScene } from '../state/scene';
+import { Warnings } from '../controls/Stats';
+import { StudyStatus } from '../parts/StudyStatus';
+import { Figure } from '../scenes/Figure';
+import type { FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
-import { levelsOf } from '../workspace/columns';
-import { firstBreaks } from '../workspace/ModelPanel';
-import { DataTable } from './DataTable';
-import { Figure } from './Figure';
-import { Warnings } from './parts';
-import { StudyStatus } from './StudyStatus';
+import { changeSettings, useRequest } from '../state/work';
+import { useColouring } from '../view/colouring';
 
 export function FoldsSelect() {
-  const covariates = useScene(({ dataset }) => dataset.covariates);
-  const { folds, subject, by, labels } = useScene((scene) => scene.settings);
+  const {
+    dataset,
+    settings: { folds, subject, by, labels },
+  } = useRequest();
+  const { covariates } = dataset;
   const columns = useMemo(
     () =>
       covariates.filter(
@@ -26,7 +28,7 @@ export function FoldsSelect() {
       ),
     [covariates],
   );
-  const unit = useScene(({ dataset }) => (dataset.clips?.windowed ? 'blocks of time' : 'folds'));
+  const unit = dataset.clips?.windowed ? 'blocks of time' : 'folds';
   const options = [
     { value: undefined, label: `5 ${unit}` },
     ...[...new Set([4, 10, typeof folds === 'number' ? folds : 4])].map((value) => ({
@@ -48,25 +50,27 @@ export function FoldsSelect() {
   );
 }
 
-export function Validation({ answer: { request } }: { answer: FitAnswer }) {
-  const { by = '' } = request.settings;
-  const study = useStudy('validation', request, true);
-  const colouring = useColouring(request.dataset, by);
-  const { result } = study;
-  const plot = useMemo(() => result && predictedPlot(result, by, colouring), [result, colouring, by]);
+function HeldOut({ result, dataset }: { result: ValidationResult; dataset: Dataset }) {
+  const colouring = useColouring(dataset, result.by);
+  const plot = useMemo(() => predictedPlot(result, colouring), [result, colouring]);
   return (
     <>
-      <StudyStatus study={study} label="Cross-validating">
-        {result && (
-          <p>
-            On held-out samples the mean error is{' '}
-            <b data-stat="Held-out error">{figure(result.test.mean, 4)}</b>
-            {result.test.mean < result.baseline.mean ? ', against' : ', no better than the'}{' '}
-            <b>{figure(result.baseline.mean, 4)}</b> from guessing the mean.
-          </p>
-        )}
-        {plot && <Figure plot={plot} summary={`Predicted against true ${by}, for held-out samples.`} />}
-        <Warnings warnings={result?.warnings} />
+      <p>
+        On held-out samples the mean error is <b data-stat="Held-out error">{figure(result.test.mean, 4)}</b>
+        {result.test.mean < result.baseline.mean ? ', against' : ', no better than the'}{' '}
+        <b>{figure(result.baseline.mean, 4)}</b> from guessing the mean.
+      </p>
+      <Figure plot={plot} summary={`Predicted against true ${result.by}, for held-out samples.`} />
+      <Warnings warnings={result.warnings} />
+    </>
+  );
+}
+
+export function Validation({ analysis: { request } }: { analysis: FitAnalysis }) {
+  return (
+    <>
+      <StudyStatus study={useStudy('validation', request)}>
+        {(result, { dataset }) => <HeldOut result={result} dataset={dataset} />}
       </StudyStatus>
       <FoldsSelect />
     </>
@@ -85,44 +89,31 @@ function withDeviation({ mean, deviation }: ErrorSummary) {
   );
 }
 
-/** Clips are slow to fit, so they get the paper's three models, and its one break in the middle. */
-export function comparisonSettings({ request: { dataset, settings }, result }: FitAnswer): Partial<Settings> {
-  return dataset.clips
-    ? {
-        models: ['pairwise', 'geodesic', 'piecewise'],
-        breaks: settings.breaks === 'auto' ? firstBreaks(result.r) : settings.breaks,
-      }
-    : {};
-}
-
-export function Comparison({ answer }: { answer: FitAnswer }) {
-  const { request } = answer;
-  const own = comparisonSettings(answer);
-  const { breaks } = { ...request.settings, ...own };
-  const study = useStudy('comparison', request, true, own);
-  const { result } = study;
+export function Comparison({ analysis: { request } }: { analysis: FitAnalysis }) {
   return (
-    <StudyStatus study={study} label="Fitting every model">
-      {result && (
-        <DataTable
-          caption={`The mean error in ${request.settings.by} ± its deviation over ${result.folds} folds. Breaks are ${breaks === 'auto' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
-          header={['Model', 'Training', 'Held out']}
-          rows={[
-            ...result.models.map((row) => [
-              MODELS[row.model].label,
-              ...('failure' in row
-                ? [
-                    <span key="why" className="hint">
-                      {row.failure}
-                    </span>,
-                  ]
-                : [row.train, row.test].map(withDeviation)),
-            ]),
-            ['Guessing the mean', '', withDeviation(result.baseline)],
-          ]}
-        />
+    <StudyStatus study={useStudy('comparison', request)}>
+      {(result, { settings: { by, breaks } }) => (
+        <>
+          <DataTable
+            caption={`The mean error in ${by} ± its deviation over ${result.folds} folds. Breaks are ${breaks === 'auto' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
+            header={['Model', 'Training', 'Held out']}
+            rows={[
+              ...result.models.map((row) => [
+                MODELS[row.model].label,
+                ...('failure' in row
+                  ? [
+                      <span key="why" className="hint">
+                        {row.failure}
+                      </span>,
+                    ]
+                  : [row.train, row.test].map(withDeviation)),
+              ]),
+              ['Guessing the mean', '', withDeviation(result.baseline)],
+            ]}
+          />
+          <Warnings warnings={result.warnings} />
+        </>
       )}
-      <Warnings warnings={result?.warnings} />
     </StudyStatus>
   );
 }

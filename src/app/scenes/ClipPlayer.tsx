@@ -2,10 +2,10 @@ import { range } from 'd3-array';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { pixelsOf } from '../../datasets/clips';
 import type { Clips } from '../../datasets/dataset';
-import { polyline } from '../../figures/lens';
+import { polyline } from '../../figures/viewport';
 import { bounds } from '../../support/numbers';
 import { useFrames } from '../controls/hooks';
-import { useView } from '../state/view';
+import { isPlaying, useView } from '../view/view';
 
 interface PictureProps {
   values: ArrayLike<number>;
@@ -58,7 +58,7 @@ export function ClipPlayer({
   );
   const [frame, setFrame] = useState(0);
   const clock = useRef(0);
-  const following = useView((view) => view.playing);
+  const following = useView(isPlaying);
   useFrames(playing ?? following, (seconds) =>
     setFrame(Math.floor((clock.current += seconds * FRAMES_A_SECOND * (height === 1 ? 2 : 1)))),
   );

@@ -1,13 +1,13 @@
 import { useMemo, type MouseEvent, type PointerEvent, type ReactNode } from 'react';
-import { arrow, type Pixel } from '../../figures/lens';
+import { arrow, type Pixel } from '../../figures/viewport';
 import { exp } from '../../geometry/geodesic';
 import { scaled } from '../../linalg/matrix';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
-import { hover, select, useView } from '../state/view';
+import { hover, select, useView } from '../view/view';
 import type { Chart, ChartMaker } from './charts';
+import { Cursor, Curves, Highlight, Marks, withTwin } from './flatLayers';
 import { Handles } from './Handles';
 import { grabbable, nearestTo, reachOf, type SceneProps } from './picture';
-import { Cursor, Curves, Highlight, Marks, withTwin } from './flatLayers';
 
 interface FlatSceneProps<Made extends Chart> extends SceneProps {
   makeChart: (...size: Parameters<ChartMaker>) => Made;

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import type { Pixel, Size } from '../../figures/lens';
+import type { Pixel, Size } from '../../figures/viewport';
 import { inDegrees, inRadians } from '../../support/numbers';
 import { ARROWS } from '../controls/hooks';
 import { angleOf, axisOf, turned } from './axes';

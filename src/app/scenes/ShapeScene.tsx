@@ -1,8 +1,15 @@
-import { memo, useId, useMemo, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import { FIRST_ANGLES, lensFor, type Lens, type ShapeStyle, type Stroke } from '../../figures/lens';
+import { memo, useId, useMemo, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import {
+  FIRST_ANGLES,
+  viewportFor,
+  type ShapeStyle,
+  type Stroke,
+  type Viewport,
+} from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { clamp } from '../../support/numbers';
 import { ARROWS, followPointer, useSize } from '../controls/hooks';
+import { useCamera } from '../view/camera';
 
 export const Strokes = memo(function Strokes({ strokes }: { strokes: Stroke[] }) {
   const id = useId();
@@ -26,14 +33,17 @@ interface ShapeSceneProps {
   extent: Matrix[];
   style: ShapeStyle;
   summary: string;
-  children: (lens: Lens) => ReactNode;
+  children: (viewport: Viewport) => ReactNode;
 }
 
 /** A frame for drawing shapes in. 3D landmarks turn as it is dragged, or by the arrow keys. */
 export function ShapeScene({ extent, style, summary, children }: ShapeSceneProps) {
   const [ref, size] = useSize();
-  const [angles, setAngles] = useState(FIRST_ANGLES);
-  const lens = useMemo(() => size && lensFor(extent, size, style, angles), [extent, size, style, angles]);
+  const [angles, setAngles] = useCamera(FIRST_ANGLES);
+  const viewport = useMemo(
+    () => size && viewportFor(extent, size, style, angles),
+    [extent, size, style, angles],
+  );
   const turnBy = (right: number, down: number) =>
     setAngles([angles[0] + right, clamp(angles[1] + down, -1.57, 1.57)]);
   const turning = {
@@ -52,9 +62,9 @@ export function ShapeScene({ extent, style, summary, children }: ShapeSceneProps
   };
   return (
     <div ref={ref} className="scene">
-      {size && lens && (
+      {size && viewport && (
         <svg {...size} role="img" aria-label={summary} {...(extent[0].cols === 3 && turning)}>
-          {children(lens)}
+          {children(viewport)}
         </svg>
       )}
     </div>

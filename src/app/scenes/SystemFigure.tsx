@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
-import type { SystemResult } from '../../analysis/system';
-import { polyline } from '../../figures/lens';
+import type { SystemResult } from '../../analysis/studies/system';
+import { polyline } from '../../figures/viewport';
 import { columns } from '../../linalg/matrix';
 import { bounds } from '../../support/numbers';
 import { figure } from '../../support/words';

@@ -1,6 +1,6 @@
 import { ticks } from 'd3-array';
 import type { ReactNode } from 'react';
-import type { Pixel, Size } from '../../figures/lens';
+import type { Pixel, Size } from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { bounds, clamp } from '../../support/numbers';
 import { degrees, tick } from '../../support/words';

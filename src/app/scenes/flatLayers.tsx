@@ -1,10 +1,10 @@
 import { pairs } from 'd3-array';
 import { memo } from 'react';
-import { type Pixel } from '../../figures/lens';
-import { spaced } from '../../support/numbers';
-import { useFocus, useView } from '../state/view';
+import { type Pixel } from '../../figures/viewport';
+import { linspace } from '../../support/numbers';
+import { useFocus, useView } from '../view/view';
 import type { Chart } from './charts';
-import { type Mark, type Picture, type Spot, type Strand } from './picture';
+import { type Mark, type Picture, type ColouredPoint, type SampledCurve } from './picture';
 
 const apart = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const written = ([x, y]: Pixel) => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -26,14 +26,14 @@ function pathThrough(chart: Chart, pixels: Pixel[]): string {
     .join('');
 }
 
-function rayThrough({ rays }: Chart, { point: { data } }: Spot): string | undefined {
+function rayThrough({ rays }: Chart, { point: { data } }: ColouredPoint): string | undefined {
   return (
     rays &&
     `M${[1, -1].map((sign) => written([rays.centre[0] + sign * rays.length * data[0], rays.centre[1] - sign * rays.length * data[1]])).join('L')}`
   );
 }
 
-const pixelsOf = (chart: Chart, strand: Strand) =>
+const pixelsOf = (chart: Chart, strand: SampledCurve) =>
   strand.map(({ point, time }) => chart.place(point, time, 1));
 
 function residualOf(chart: Chart, mark: Mark): string {
@@ -45,14 +45,14 @@ function residualOf(chart: Chart, mark: Mark): string {
 }
 
 /** The band, as the region swept by moving each point of the curve its radius either way. */
-function Band({ chart, strand }: { chart: Chart; strand: Strand }) {
+function Band({ chart, strand }: { chart: Chart; strand: SampledCurve }) {
   const pixels = pixelsOf(chart, strand);
   return pairs(pixels).map((ends, k) => {
     const { radius = 0, time } = strand[k];
     if (!chart.ofAngles)
       return <path key={k} d={pathThrough(chart, ends)} strokeWidth={2 * radius * chart.scale(time)} />;
     // G(1,2) has one direction to be unsure in, and a chart may bend it.
-    const turned = (spot: Strand[number], share: number) => {
+    const turned = (spot: SampledCurve[number], share: number) => {
       const [cos, sin] = [Math.cos(share * (spot.radius ?? 0)), Math.sin(share * (spot.radius ?? 0))];
       const [x, y] = spot.point.data;
       return chart.place(
@@ -62,7 +62,7 @@ function Band({ chart, strand }: { chart: Chart; strand: Strand }) {
       );
     };
     // In slivers, so that only those that cross an edge are lost.
-    const slivers = pairs(spaced(-1, 1, 2 + Math.ceil(radius / 0.02)))
+    const slivers = pairs(linspace(-1, 1, 2 + Math.ceil(radius / 0.02)))
       .map(([from, to]) => [
         turned(strand[k], from),
         turned(strand[k], to),
@@ -78,7 +78,7 @@ function Band({ chart, strand }: { chart: Chart; strand: Strand }) {
 
 export const Curves = memo(function Curves({
   chart,
-  picture: { strands, truth },
+  picture: { curves, truth },
 }: {
   chart: Chart;
   picture: Picture;
@@ -86,7 +86,7 @@ export const Curves = memo(function Curves({
   return (
     <>
       <g className="band">
-        {strands.map(
+        {curves.map(
           (strand, k) => strand[0].radius !== undefined && <Band key={k} chart={chart} strand={strand} />,
         )}
       </g>
@@ -94,7 +94,7 @@ export const Curves = memo(function Curves({
         <path key={k} className="truth" d={pathThrough(chart, pixelsOf(chart, strand))} />
       ))}
       <g className="curve">
-        {strands.map((strand, piece) =>
+        {curves.map((strand, piece) =>
           pairs(pixelsOf(chart, strand)).map((ends, k) => (
             <path key={`${piece} ${k}`} d={pathThrough(chart, ends)} stroke={strand[k].colour} />
           )),
@@ -165,7 +165,7 @@ export function Highlight({ chart, marks }: { chart: Chart; marks: Mark[] }) {
   );
 }
 
-export function Cursor({ chart, at }: { chart: Chart; at: (time: number) => Spot }) {
+export function Cursor({ chart, at }: { chart: Chart; at: (time: number) => ColouredPoint }) {
   const spot = at(useView((view) => view.time));
   return (
     <g className="cursor">

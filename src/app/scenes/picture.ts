@@ -1,17 +1,17 @@
 import { geodesic, log, pointAt } from '../../geometry/geodesic';
 import type { Matrix } from '../../linalg/matrix';
-import { spaced } from '../../support/numbers';
+import { linspace } from '../../support/numbers';
 
 // What a scene draws, whatever the Grassmannian and whichever view. Scenes know nothing of models or stores of data.
 
 /** A subspace at a share of the covariate's range. */
-export interface Spot {
+export interface ColouredPoint {
   point: Matrix;
   time: number;
   colour: string;
 }
 
-export interface Mark extends Spot {
+export interface Mark extends ColouredPoint {
   id: string;
   /** The path from it to the point of the model that it is measured against. */
   residual?: Matrix[] | undefined;
@@ -23,12 +23,12 @@ export interface Mark extends Spot {
 }
 
 /** A stretch of curve, closely sampled. `radius` is the bootstrap band's, in radians. */
-export type Strand = (Spot & { radius?: number | undefined })[];
+export type SampledCurve = (ColouredPoint & { radius?: number | undefined })[];
 
 export interface Picture {
   marks: Mark[];
-  strands: Strand[];
-  truth?: Strand[] | undefined;
+  curves: SampledCurve[];
+  truth?: SampledCurve[] | undefined;
   /** Tangent vectors, each at its point. */
   arrows?: { point: Matrix; tangent: Matrix; colour: string }[] | undefined;
   /** Whether curves are drawn without the fan that they sweep. */
@@ -36,7 +36,7 @@ export interface Picture {
   /** Whether a sphere shows its near surface alone, without the lines through it or their far ends. */
   surface?: boolean;
   /** The curve's point at the timeline's place, with its velocity over the whole range. */
-  cursorAt?: ((time: number) => Spot & { velocity: Matrix }) | undefined;
+  cursorAt?: ((time: number) => ColouredPoint & { velocity: Matrix }) | undefined;
   /** Says what is drawn, to someone who cannot see it. */
   summary: string;
 }
@@ -55,7 +55,7 @@ export interface SceneProps {
 /** Points along the shortest path. */
 export function pathBetween(point: Matrix, target: Matrix): Matrix[] {
   const path = geodesic(point, log(point, target));
-  return spaced(0, 1, 2 + Math.ceil(path.s[0] / 0.06)).map((t) => pointAt(path, t));
+  return linspace(0, 1, 2 + Math.ceil(path.s[0] / 0.06)).map((t) => pointAt(path, t));
 }
 
 /** The target nearest a pixel, if one is within reach. */

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import { anglesPlot } from '../../figures/specs';
-import { Figure } from '../results/Figure';
-import type { FitAnswer } from '../state/analysis';
+import { Figure } from '../scenes/Figure';
+import type { FitAnalysis } from '../state/analysis';
 import { useShownCurve } from './pictures';
 
-export function AnglesView({ answer }: { answer: FitAnswer }) {
-  const curve = useShownCurve(answer);
-  const { by = '' } = answer.request.settings;
+export function AnglesView({ analysis }: { analysis: FitAnalysis }) {
+  const curve = useShownCurve(analysis);
+  const { by } = analysis.result;
   const plot = useMemo(() => anglesPlot(curve, by), [curve, by]);
   return <Figure plot={plot} summary={`Principal angles from the start of the curve, along ${by}.`} fill />;
 }

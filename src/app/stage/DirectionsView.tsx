@@ -1,17 +1,17 @@
 import { bisector } from 'd3-array';
 import { useMemo } from 'react';
-import { placesOf } from '../../datasets/dataset';
-import type { Size } from '../../figures/lens';
+import { indexById } from '../../datasets/dataset';
 import { directionTitle, MOST_MARKS } from '../../figures/specs';
+import type { Size } from '../../figures/viewport';
 import { wrap, type Matrix } from '../../linalg/matrix';
 import { scoresIn, type Modes } from '../../reduction/modes';
-import { rangeOf } from '../../regression/curve';
-import { thinned } from '../../support/numbers';
-import { StudyStatus } from '../results/StudyStatus';
+import { rangeOf } from '../../regression/curves/curve';
+import { evenIndices } from '../../support/numbers';
+import { StudyStatus } from '../parts/StudyStatus';
 import { scoreChart } from '../scenes/charts';
 import { FlatScene } from '../scenes/FlatScene';
-import type { Mark, Picture, Spot } from '../scenes/picture';
-import type { FitAnswer } from '../state/analysis';
+import type { ColouredPoint, Mark, Picture } from '../scenes/picture';
+import type { FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
 import { useCurves, useSampleColouring } from './pictures';
 
@@ -24,33 +24,44 @@ export function scoresOfSample({ scores: { rows, cols, data } }: Modes, index: n
 }
 
 /** A chart of the first two modes, with room for a picture. */
-export function useModesChart(modes: Modes, { marks, strands }: Picture) {
+export function useModesChart(modes: Modes, { marks, curves }: Picture) {
   return useMemo(() => {
-    const extent = [...marks, ...strands.flat()].map(({ point }) => point.data);
+    const extent = [...marks, ...curves.flat()].map(({ point }) => point.data);
     return (size: Size) => scoreChart(size, [directionTitle(modes, 0), directionTitle(modes, 1)], extent);
-  }, [modes, marks, strands]);
+  }, [modes, marks, curves]);
 }
 
-const byTime = bisector((spot: Spot) => spot.time);
+const byTime = bisector((point: ColouredPoint) => point.time);
 
-function Directions({ answer, modes }: { answer: FitAnswer; modes: Modes & { ids: string[] } }) {
-  const { result } = answer;
-  const curves = useCurves(answer);
-  const colouring = useSampleColouring(answer);
+function Directions({
+  analysis,
+  modes,
+  busy,
+}: {
+  analysis: FitAnalysis;
+  modes: Modes & { ids: string[] };
+  busy: boolean;
+}) {
+  const { result } = analysis;
+  const fitted = useCurves(analysis);
+  const colouring = useSampleColouring(analysis);
   const picture = useMemo((): Picture => {
-    const flat = <Own extends Spot>(spot: Own) => ({ ...spot, point: pairOf(scoresIn(modes, spot.point)) });
-    const strands = curves.strands.map((strand) => strand.map(flat));
-    const along = strands.flat();
+    const flat = <Point extends ColouredPoint>(point: Point) => ({
+      ...point,
+      point: pairOf(scoresIn(modes, point.point)),
+    });
+    const curves = fitted.curves.map((curve) => curve.map(flat));
+    const along = curves.flat();
     const [low, high] = rangeOf(result.curve);
-    const places = placesOf(modes.ids);
+    const places = indexById(modes.ids);
     const outliers = new Set(result.outliers?.ids);
-    const marks = thinned(result.ids.length, MOST_MARKS).flatMap((i): Mark[] => {
+    const marks = evenIndices(result.ids.length, MOST_MARKS).flatMap((i): Mark[] => {
       const [id, time] = [result.ids[i], (result.r[i] - low) / (high - low)];
       const place = places.get(id);
       if (place === undefined) return [];
       const point = scoresOfSample(modes, place);
       const residual =
-        curves.cursorAt && result.ids.length <= 200 ? [point, along[byTime.center(along, time)].point] : [];
+        fitted.cursorAt && result.ids.length <= 200 ? [point, along[byTime.center(along, time)].point] : [];
       return [
         {
           id,
@@ -62,32 +73,38 @@ function Directions({ answer, modes }: { answer: FitAnswer; modes: Modes & { ids
         },
       ];
     });
-    const { cursorAt, truth, summary } = curves;
+    const { cursorAt, truth, summary } = fitted;
     return {
       marks,
-      strands,
+      curves,
       summary,
-      truth: truth?.map((strand) => strand.map(flat)),
+      truth: truth?.map((curve) => curve.map(flat)),
       cursorAt: cursorAt && ((time) => flat(cursorAt(time))),
     };
-  }, [modes, curves, result, colouring]);
-  return <FlatScene picture={picture} makeChart={useModesChart(modes, picture)} />;
+  }, [modes, fitted, result, colouring]);
+  return (
+    <div className="holder" aria-busy={busy}>
+      <FlatScene picture={picture} makeChart={useModesChart(modes, picture)} />
+    </div>
+  );
 }
 
-export function DirectionsView({ answer }: { answer: FitAnswer }) {
-  const study = useStudy('overview', answer.request, true);
-  const { mean } = answer.result;
-  const modes = study.result;
+export function DirectionsView({ analysis }: { analysis: FitAnalysis }) {
+  const study = useStudy('overview', analysis.request, { needed: true });
+  const { mean } = analysis.result;
+  const modes = study.last?.result;
   // Old directions serve while new ones are found, unless the samples' coordinates have changed, as clips' do.
   const suits =
     modes &&
-    (study.fresh ||
-      (!answer.request.dataset.clips && modes.origin.rows === mean.rows && modes.origin.cols === mean.cols));
+    (study.result !== undefined ||
+      (!analysis.request.dataset.clips &&
+        modes.origin.rows === mean.rows &&
+        modes.origin.cols === mean.cols));
   return suits ? (
-    <Directions answer={answer} modes={modes} />
+    <Directions analysis={analysis} modes={modes} busy={study.running} />
   ) : (
     <div className="scene centred">
-      <StudyStatus study={study} label="Finding the principal directions" />
+      <StudyStatus study={study} />
     </div>
   );
 }

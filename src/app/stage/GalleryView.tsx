@@ -1,34 +1,34 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
-import { lensFor, shapeStrokes } from '../../figures/lens';
-import { curveAt } from '../../regression/curve';
-import { thinned } from '../../support/numbers';
+import { viewportFor, shapeStrokes } from '../../figures/viewport';
+import { curveAt } from '../../regression/curves/curve';
+import { evenIndices } from '../../support/numbers';
 import { plain } from '../../support/words';
 import { Strokes } from '../scenes/ShapeScene';
-import type { FitAnswer } from '../state/analysis';
-import { useInks } from '../state/theme';
-import { hover, select, useFocus } from '../state/view';
+import type { FitAnalysis } from '../state/analysis';
+import { useInks } from '../view/theme';
+import { hover, select, useFocus } from '../view/view';
 import { useSampleColouring } from './pictures';
 import { useShapes } from './shapes';
 
 export const MOST_THUMBNAILS = 120;
 
 /** The specimens in the order of the covariate, each over the fit for its own value. */
-export function GalleryView({ answer }: { answer: FitAnswer }) {
-  const { result } = answer;
-  const { shapeOf, specimenOf, style } = useShapes(answer);
-  const colouring = useSampleColouring(answer);
+export function GalleryView({ analysis }: { analysis: FitAnalysis }) {
+  const { result } = analysis;
+  const { shapeOf, specimenOf, style } = useShapes(analysis);
+  const colouring = useSampleColouring(analysis);
   const { soft } = useInks();
   const focus = useFocus();
   const thumbnails = useMemo(() => {
     const order = range(result.ids.length).toSorted((a, b) => result.r[a] - result.r[b]);
     const outliers = new Set(result.outliers?.ids);
-    const shown = thinned(order.length, MOST_THUMBNAILS).map((k) => {
+    const shown = evenIndices(order.length, MOST_THUMBNAILS).map((k) => {
       const [id, r] = [result.ids[order[k]], result.r[order[k]]];
       const fitted = shapeOf(curveAt(result.curve, r));
       return { id, r, fitted, shape: specimenOf(id) };
     });
-    const lens = lensFor(
+    const viewport = viewportFor(
       shown.map(({ shape }) => shape),
       { width: 150, height: style.outline ? 72 : 110 },
       style,
@@ -40,8 +40,8 @@ export function GalleryView({ answer }: { answer: FitAnswer }) {
           <svg viewBox={`0 0 150 ${style.outline ? 72 : 110}`} aria-hidden="true">
             <Strokes
               strokes={[
-                ...shapeStrokes(lens, fitted, soft, 1, { opacity: 0.5 }),
-                ...shapeStrokes(lens, shape, colouring.ofId(id), 1.4, { fill: colouring.ofId(id) }),
+                ...shapeStrokes(viewport, fitted, soft, 1, { opacity: 0.5 }),
+                ...shapeStrokes(viewport, shape, colouring.ofId(id), 1.4, { fill: colouring.ofId(id) }),
               ]}
             />
           </svg>

@@ -1,47 +1,46 @@
-import { useMemo, useState } from 'react';
-import { measuredBetween, measuresOf } from '../../analysis/shapes';
-import { dots, polyline, shapeStrokes, type Lens } from '../../figures/lens';
+import { useMemo } from 'react';
+import { MEASURE_KINDS, measuredBetween, measuresOf } from '../../analysis/describe/shapes';
 import { measurePlot } from '../../figures/specs';
-import { curveAtShare } from '../../regression/curve';
-import { capitalized } from '../../support/words';
-import { NumberField, Segmented } from '../controls/fields';
-import { Figure } from '../results/Figure';
+import { dots, polyline, shapeStrokes, type Viewport } from '../../figures/viewport';
+import { curveAtFraction } from '../../regression/curves/curve';
+import { NumberField, optionsOf, Segmented } from '../controls/fields';
+import { Figure } from '../scenes/Figure';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
-import type { FitAnswer } from '../state/analysis';
-
-import { changeSettings } from '../state/scene';
-import { useInks } from '../state/theme';
+import type { FitAnalysis } from '../state/analysis';
+import { changeSettings } from '../state/work';
+import { useInks } from '../view/theme';
+import { changeView, useView } from '../view/view';
 import { useGroups, useSampleColouring } from './pictures';
 import { useShapes } from './shapes';
 
-export function MeasuresView({ answer }: { answer: FitAnswer }) {
-  const { request, result } = answer;
-  const { dataset, settings } = request;
-  const { shapeOf, style } = useShapes(answer);
+export function MeasuresView({ analysis }: { analysis: FitAnalysis }) {
+  const { request, result } = analysis;
+  const { dataset } = request;
+  const { shapeOf, style } = useShapes(analysis);
   const { soft, accent } = useInks();
-  const colouring = useSampleColouring(answer);
-  const groups = useGroups(answer);
+  const colouring = useSampleColouring(analysis);
+  const groups = useGroups(analysis);
   const measures = useMemo(() => measuresOf(request, style.outline), [request, style]);
-  const [chosen, setChosen] = useState(0);
-  const shown = Math.min(chosen, measures.length - 1);
+  const chosen = useView((view) => view.measure);
+  const measure = measures.find(({ kind }) => kind === chosen) ?? measures[0];
   const plot = useMemo(
-    () => measurePlot(request, result, measures[shown], colouring, groups),
-    [request, result, measures, shown, colouring, groups],
+    () => measurePlot(request, result, measure, colouring, groups),
+    [request, result, measure, colouring, groups],
   );
-  const extent = useMemo(() => [shapeOf(curveAtShare(result.curve, 0.5))], [shapeOf, result]);
+  const extent = useMemo(() => [shapeOf(curveAtFraction(result.curve, 0.5))], [shapeOf, result]);
   const [from, to] = measuredBetween(request);
   const isLandmark = (value: number) => Number.isInteger(value) && value >= 1 && value <= dataset.rows;
 
   function measureBetween(between: [number, number]) {
-    setChosen(measures.length - 1);
+    changeView({ measure: 'distance' });
     changeSettings({ between });
   }
 
-  const picker = (lens: Lens) => {
-    const pixels = lens.pixelsOf(extent[0]);
+  const picker = (viewport: Viewport) => {
+    const pixels = viewport.pixelsOf(extent[0]);
     const ends = [from, to].map((landmark) => pixels[landmark - 1]);
     const span =
-      shown === measures.length - 1
+      measure.kind === 'distance'
         ? [
             { d: polyline(ends), stroke: accent, strokeWidth: 2.5 },
             { d: dots(ends), stroke: accent, strokeWidth: 11 },
@@ -51,7 +50,7 @@ export function MeasuresView({ answer }: { answer: FitAnswer }) {
       <>
         <Strokes
           strokes={[
-            ...shapeStrokes(lens, extent[0], soft, 1.5),
+            ...shapeStrokes(viewport, extent[0], soft, 1.5),
             { d: dots(pixels), stroke: soft, strokeWidth: 4 },
             ...span,
           ]}
@@ -76,7 +75,7 @@ export function MeasuresView({ answer }: { answer: FitAnswer }) {
     <div className="measures">
       <Figure
         plot={plot}
-        summary={`The fitted shape’s ${measures[shown].name} along ${settings.by}, among the specimens’ own.`}
+        summary={`The fitted shape’s ${measure.name} along ${result.by}, among the specimens’ own.`}
         fill
       />
       <ShapeScene extent={extent} style={style} summary={`Landmarks ${from} and ${to} on the fitted shape.`}>
@@ -86,9 +85,12 @@ export function MeasuresView({ answer }: { answer: FitAnswer }) {
         {measures.length > 1 && (
           <Segmented
             label="Measure"
-            value={shown}
-            options={measures.map(({ name }, value) => ({ value, label: capitalized(name.split(' ')[0]) }))}
-            onChange={setChosen}
+            value={measure.kind}
+            options={optionsOf(
+              MEASURE_KINDS,
+              measures.map(({ kind }) => kind),
+            )}
+            onChange={(kind) => changeView({ measure: kind })}
           />
         )}
         <NumberField

@@ -1,28 +1,28 @@
-import { useMemo, useState, type KeyboardEvent } from 'react';
-import { placesOf } from '../../datasets/dataset';
-import { shapeStrokes } from '../../figures/lens';
+import { useMemo, type KeyboardEvent } from 'react';
+import { indexById } from '../../datasets/dataset';
+import { shapeStrokes } from '../../figures/viewport';
 import { sampleAt } from '../../geometry/samples';
 import { reconstruct } from '../../reduction/methods';
 import { degrees, figure } from '../../support/words';
 import { ARROWS } from '../controls/hooks';
 import { FlatScene } from '../scenes/FlatScene';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
-import type { ReduceAnswer } from '../state/analysis';
-import { useInks } from '../state/theme';
-import { select } from '../state/view';
+import type { ReduceAnalysis } from '../state/analysis';
+import { useInks } from '../view/theme';
+import { changeView, select, useView } from '../view/view';
 import { scoresOfSample, useModesChart } from './DirectionsView';
 import { fromScores, useReducedPicture } from './pictures';
 import { useFocusedIndex, useShapes } from './shapes';
 
 /** The shape at the probe; or for a specimen in focus, it and its reconstruction. */
-function Reconstruction({ answer, probe }: { answer: ReduceAnswer; probe: number[] }) {
-  const { ids, reduction, reduced, residuals } = answer.result;
-  const { shapeOf, specimenOf, style } = useShapes(answer);
-  const extent = useMemo(() => [shapeOf(fromScores(answer, []))], [answer, shapeOf]);
+function Reconstruction({ analysis, probe }: { analysis: ReduceAnalysis; probe: number[] }) {
+  const { ids, reduction, reduced, residuals } = analysis.result;
+  const { shapeOf, specimenOf, style } = useShapes(analysis);
+  const extent = useMemo(() => [shapeOf(fromScores(analysis, []))], [analysis, shapeOf]);
   const { ink, soft, accent } = useInks();
-  const index = useFocusedIndex(answer);
+  const index = useFocusedIndex(analysis);
   const shape = shapeOf(
-    index === undefined ? fromScores(answer, probe) : reconstruct(reduction, sampleAt(reduced, index)),
+    index === undefined ? fromScores(analysis, probe) : reconstruct(reduction, sampleAt(reduced, index)),
   );
   const caption =
     index === undefined
@@ -31,14 +31,14 @@ function Reconstruction({ answer, probe }: { answer: ReduceAnswer; probe: number
   return (
     <figure className="below">
       <ShapeScene extent={extent} style={style} summary={caption}>
-        {(lens) => (
+        {(viewport) => (
           <Strokes
             strokes={[
-              ...shapeStrokes(lens, extent[0], soft, 1, { opacity: 0.5 }),
-              ...shapeStrokes(lens, shape, accent, 3, { fill: accent, className: 'reconstructed' }),
+              ...shapeStrokes(viewport, extent[0], soft, 1, { opacity: 0.5 }),
+              ...shapeStrokes(viewport, shape, accent, 3, { fill: accent, className: 'reconstructed' }),
               ...(index === undefined
                 ? []
-                : shapeStrokes(lens, specimenOf(ids[index]), ink, 1.75, { strokeDasharray: '5 5' })),
+                : shapeStrokes(viewport, specimenOf(ids[index]), ink, 1.75, { strokeDasharray: '5 5' })),
             ]}
           />
         )}
@@ -48,11 +48,11 @@ function Reconstruction({ answer, probe }: { answer: ReduceAnswer; probe: number
   );
 }
 
-export function ScatterView({ answer }: { answer: ReduceAnswer }) {
-  const { modes, pose, ids } = answer.result;
-  const reduced = useReducedPicture(answer);
+export function ScatterView({ analysis }: { analysis: ReduceAnalysis }) {
+  const { modes, pose, ids } = analysis.result;
+  const reduced = useReducedPicture(analysis);
   const picture = useMemo(() => {
-    const places = placesOf(ids);
+    const places = indexById(ids);
     return {
       ...reduced,
       marks: reduced.marks.map((mark) => ({
@@ -62,8 +62,8 @@ export function ScatterView({ answer }: { answer: ReduceAnswer }) {
     };
   }, [reduced, modes, ids]);
   const makeChart = useModesChart(modes, picture);
-  // In standard deviations, so that it keeps its place among the samples when the reduction changes.
-  const [place, setPlace] = useState([0, 0]);
+  const place = useView((view) => view.probe);
+  const setPlace = ([x, y = 0]: number[]) => changeView({ probe: [x, y] });
   const deviationOf = (k: number) => modes.deviations[k] || 1;
   const probe = place.map((value, k) => value * deviationOf(k));
   if (!pose) return <FlatScene picture={picture} makeChart={makeChart} />;
@@ -98,7 +98,7 @@ export function ScatterView({ answer }: { answer: ReduceAnswer }) {
           </g>
         )}
       />
-      <Reconstruction answer={answer} probe={probe} />
+      <Reconstruction analysis={analysis} probe={probe} />
     </div>
   );
 }

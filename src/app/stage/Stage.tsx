@@ -1,25 +1,25 @@
-import { fitSentence, reduceSentence } from '../../analysis/sentences';
-import { degrees, plain, unbroken } from '../../support/words';
-import type { Answer } from '../../worker/latest';
+import { entryOf } from '../../document/document';
+import { degrees, plain } from '../../support/words';
+import { Boundary } from '../controls/Boundary';
 import { Segmented } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
 import { Working } from '../controls/Working';
 import { useDraft } from '../import/open';
-import { cancelAnalysis, useAnalysis, type FitAnswer } from '../state/analysis';
+import { Sentence } from '../parts/Sentence';
+import { Legend } from '../scenes/Legend';
+import { analyse, cancelAnalysis, useAnalysis, useIsForeign, type Analysis } from '../state/analysis';
 import { notify, useNotices } from '../state/notices';
-import { redo, undo, useScene } from '../state/scene';
-import { useTrendTest } from '../state/trendTest';
-import { useFocus, useView } from '../state/view';
-import { Boundary } from './Boundary';
+import { changeDocument, redo, undo, useDrawing, useWork } from '../state/work';
+import { CameraInDocument } from '../view/camera';
+import { changeView, useFocus, useView } from '../view/view';
 import { addSample, isMovable, onStageKey, removeSelected, STAGE_KEYS } from './editing';
-import { Legend } from './Legend';
 import { useSampleColouring } from './pictures';
 import { useCurrentView } from './views';
 
 function EditButtons() {
-  const movable = useScene(isMovable);
-  const canUndo = useScene(({ past }) => past.length > 0);
-  const canRedo = useScene(({ future }) => future.length > 0);
+  const movable = useWork(({ request }) => isMovable(request));
+  const canUndo = useWork(({ past }) => past.length > 0);
+  const canRedo = useWork(({ future }) => future.length > 0);
   const selected = useView((view) => view.selected);
   return (
     <div className="edits">
@@ -36,7 +36,7 @@ function EditButtons() {
   );
 }
 
-function FocusLabel({ answer: { request, result } }: { answer: Answer }) {
+function FocusLabel({ analysis: { request, result } }: { analysis: Analysis }) {
   const focus = useFocus() ?? '';
   const index = result.ids.indexOf(focus);
   const column = request.dataset.covariates.find(({ name }) => name === request.settings.by);
@@ -54,40 +54,42 @@ function FocusLabel({ answer: { request, result } }: { answer: Answer }) {
   );
 }
 
-function Badges({ answer, view }: { answer: Answer; view: string | undefined }) {
-  const exaggeration = useView((state) => state.exaggeration);
-  const extrapolated = useView(({ time }) => answer.name === 'fit' && (time < 0 || time > 1));
-  const replay = useView((state) => state.replay && Math.floor(state.replay.step));
+function Badges({ analysis, exaggerates }: { analysis: Analysis; exaggerates: boolean }) {
+  const exaggeration = useDrawing((drawing) => drawing.exaggeration);
+  const extrapolated = useView(({ time }) => analysis.mode === 'fit' && (time < 0 || time > 1));
+  const step = useView(({ solverStep }) =>
+    analysis.mode === 'fit' && solverStep !== undefined ? Math.floor(solverStep) : undefined,
+  );
   return (
     <div className="badges">
-      {answer.request.dataset.simulated && <span className="badge">simulated</span>}
+      {analysis.request.dataset.simulated && <span className="badge">simulated</span>}
       {extrapolated && <span className="badge caution">extrapolated</span>}
-      {exaggeration > 1 && view === 'Trend' && (
-        <span className="badge caution">exaggerated ×{exaggeration}</span>
-      )}
-      {replay !== undefined && <span className="badge caution">solver, step {replay}</span>}
+      {exaggeration > 1 && exaggerates && <span className="badge caution">exaggerated ×{exaggeration}</span>}
+      {step !== undefined && <span className="badge caution">solver, step {step}</span>}
     </div>
   );
 }
 
-const Key = ({ answer }: { answer: Answer }) => <Legend legend={useSampleColouring(answer)} />;
+const SampleLegend = ({ analysis }: { analysis: Analysis }) => (
+  <Legend legend={useSampleColouring(analysis)} />
+);
 
-const FitVerdict = ({ answer }: { answer: FitAnswer }) =>
-  unbroken(fitSentence(answer.request, answer.result, useTrendTest(answer).outcome));
-
-/** The results' first sentence, or why there are none, for layouts that show the results far away or not at all. */
-function Verdict({ answer }: { answer: Answer }) {
-  const problem = useAnalysis((state) => (state.status === 'stopped' ? state.problem?.message : undefined));
-
+/** Why the analysis has no result, and a way to try again where that might help. */
+function Stopped() {
+  const { analysis, problem } = useAnalysis();
+  if (!problem) return null;
   return (
-    <p className="verdict">
-      {problem ??
-        (answer.name === 'fit' ? (
-          <FitVerdict answer={answer} />
-        ) : (
-          reduceSentence(answer.request, answer.result)
-        ))}
-    </p>
+    <div className="notice" role="alert">
+      <p>
+        {problem.message}{' '}
+        {problem.retry && (
+          <button type="button" className="link" onClick={analyse}>
+            Try again
+          </button>
+        )}
+        {analysis && <small>What is dimmed is the last result.</small>}
+      </p>
+    </div>
   );
 }
 
@@ -104,6 +106,7 @@ function Notices() {
           <IconButton icon="close" label="Dismiss" onClick={() => notify(undefined)} />
         </div>
       )}
+      <Stopped />
       {work && !reviewing ? (
         <Working label={work.label} share={work.share} onCancel={work.cancel} />
       ) : (
@@ -116,10 +119,11 @@ function Notices() {
 }
 
 export function Stage() {
-  const mode = useScene((scene) => scene.mode);
-  const answer = useAnalysis((state) => state.answer);
+  const mode = useWork(({ document }) => document.mode);
+  const foreign = useIsForeign();
+  const analysis = useAnalysis((state) => state.analysis);
   const status = useAnalysis((state) => state.status);
-  const { views, current } = useCurrentView(answer);
+  const { views, current } = useCurrentView(analysis);
   return (
     <section className="stage" aria-label="Stage">
       <div className="toolbar">
@@ -130,14 +134,14 @@ export function Stage() {
             { value: 'fit', label: 'Regress' },
             { value: 'reduce', label: 'Reduce' },
           ]}
-          onChange={(value) => useScene.setState({ mode: value })}
+          onChange={(value) => changeDocument({ mode: value })}
         />
-        <div className="tabs">
+        <div className="tabs" inert={foreign}>
           <Segmented
             label="View"
-            value={current?.label}
-            options={views.map(({ label }) => ({ value: label, label }))}
-            onChange={(view) => useView.setState({ view })}
+            value={current?.id}
+            options={views.map(({ id, label }) => ({ value: id, label }))}
+            onChange={(tab) => changeView({ tab })}
           />
         </div>
         <EditButtons />
@@ -146,24 +150,36 @@ export function Stage() {
       <div
         className="canvas"
         data-status={status}
+        inert={foreign}
         role="application"
         aria-label={`The picture. ${STAGE_KEYS}`}
         tabIndex={0}
         onKeyDown={onStageKey}
       >
-        <Boundary resetOn={current?.label}>{current?.element}</Boundary>
-        {answer && current?.label !== 'Poster' && <Badges answer={answer} view={current?.label} />}
-        {answer && current?.label !== 'Poster' && <FocusLabel answer={answer} />}
+        <CameraInDocument value>
+          <Boundary resetOn={`${analysis && entryOf(analysis.request.source)} ${current?.id}`}>
+            {current?.element}
+          </Boundary>
+        </CameraInDocument>
+        {analysis && !current?.otherData && (
+          <Badges analysis={analysis} exaggerates={current?.exaggerates ?? false} />
+        )}
+        {analysis && !current?.otherData && <FocusLabel analysis={analysis} />}
       </div>
-      <div className="caption">
-        {answer && <Verdict answer={answer} />}
+      <div className="caption" inert={status === 'stopped' || foreign}>
+        {/* For layouts that show the results far away, or not at all. */}
+        {analysis && (
+          <p className="verdict" data-status={status}>
+            <Sentence analysis={analysis} />
+          </p>
+        )}
         <p>
           {current?.caption}{' '}
-          {answer && isMovable(answer.request) && current?.most !== undefined && (
+          {analysis && isMovable(analysis.request) && current?.most !== undefined && (
             <b>Drag a dot; double-click to add one.</b>
           )}
         </p>
-        {answer && !current?.noLegend && <Key answer={answer} />}
+        {analysis && !current?.noLegend && <SampleLegend analysis={analysis} />}
       </div>
       <Notices />
     </section>

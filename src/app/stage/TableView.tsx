@@ -1,18 +1,20 @@
 import { useEffect, useMemo, useState } from 'react';
-import { selectedRows } from '../../analysis/selection';
-import { placesOf } from '../../datasets/dataset';
+import { selectedRows } from '../../analysis/samples/selection';
+import { indexById } from '../../datasets/dataset';
 import { byName, degrees, plain } from '../../support/words';
-import type { Answer } from '../../worker/latest';
 import { useSize } from '../controls/hooks';
-import { setExcluded, useScene } from '../state/scene';
+import type { Analysis } from '../state/analysis';
 import { useStudyResult } from '../state/studies';
-import { hover, select, useFocus, useView } from '../state/view';
+import { setExcluded, useRequest } from '../state/work';
+import { changeView, hover, select, useFocus, useView } from '../view/view';
 import { useSampleColouring } from './pictures';
 
 const ROW_HEIGHT = 30;
 const MOST_COLUMNS = 30;
 
 interface TableColumn {
+  /** Names it in the document. */
+  key: string;
   name: string;
   /** Numbers sort as numbers; NaN and empty text sort last. */
   valueAt: (row: number) => number | string;
@@ -20,36 +22,37 @@ interface TableColumn {
 }
 
 /** Every specimen that passes the filters. Only the rows in sight are in the page, so 20,000 scroll as well as 20. */
-export function TableView({ answer }: { answer: Answer }) {
-  const { request, result } = answer;
+export function TableView({ analysis }: { analysis: Analysis }) {
+  const { request, result } = analysis;
   const { dataset, settings } = request;
   const held = useStudyResult('validation', request);
-  const colouring = useSampleColouring(answer);
-  const exclude = useScene((scene) => scene.settings.exclude);
-  const [sort, setSort] = useState({ column: 1, sign: -1 });
+  const colouring = useSampleColouring(analysis);
+  const exclude = useRequest().settings.exclude;
+  const sort = useView((view) => view.sort);
   const [ref, size] = useSize();
   const [top, setTop] = useState(0);
   const focus = useFocus();
   const selected = useView((view) => view.selected);
 
   const columns = useMemo((): TableColumn[] => {
-    const places = placesOf(result.ids);
+    const places = indexById(result.ids);
     const found = (values: Float64Array) => (row: number) =>
       values[places.get(dataset.ids[row]) ?? -1] ?? NaN;
     return [
-      { name: 'ID', valueAt: (row) => dataset.ids[row] },
-      { name: 'Residual', valueAt: found(result.residuals), format: degrees },
-      ...(held && answer.name === 'fit'
-        ? [{ name: `Predicted ${settings.by}`, valueAt: found(held.predicted) }]
-        : []),
-      ...dataset.covariates
-        .slice(0, MOST_COLUMNS)
-        .map(({ name, text, values }) => ({ name, valueAt: (row: number) => values?.[row] ?? text[row] })),
+      { key: 'id', name: 'ID', valueAt: (row) => dataset.ids[row] },
+      { key: 'residual', name: 'Residual', valueAt: found(result.residuals), format: degrees },
+      ...(held ? [{ key: 'predicted', name: `Predicted ${held.by}`, valueAt: found(held.predicted) }] : []),
+      ...dataset.covariates.slice(0, MOST_COLUMNS).map(({ name, text, values }) => ({
+        key: `covariate ${name}`,
+        name,
+        valueAt: (row: number) => values?.[row] ?? text[row],
+      })),
     ];
-  }, [answer.name, dataset, result, held, settings.by]);
+  }, [dataset, result, held]);
+  const sorted = columns.find(({ key }) => key === sort.column) ?? columns[1];
 
   const rows = useMemo(() => {
-    const { valueAt } = columns[Math.min(sort.column, columns.length - 1)];
+    const { valueAt } = sorted;
     const keyed = selectedRows(dataset, { where: settings.where, exclude: [] }).map((row) => ({
       row,
       value: valueAt(row),
@@ -58,9 +61,12 @@ export function TableView({ answer }: { answer: Answer }) {
     const compare = (a: number | string, b: number | string) =>
       typeof a === 'number' && typeof b === 'number' ? a - b : byName(String(a), String(b));
     return keyed
-      .toSorted((a, b) => isBlank(a.value) - isBlank(b.value) || sort.sign * compare(a.value, b.value) || 0)
+      .toSorted(
+        (a, b) =>
+          isBlank(a.value) - isBlank(b.value) || (sort.descending ? -1 : 1) * compare(a.value, b.value) || 0,
+      )
       .map(({ row }) => row);
-  }, [dataset, settings.where, columns, sort]);
+  }, [dataset, settings.where, sorted, sort]);
 
   useEffect(() => {
     const y = ROW_HEIGHT * rows.findIndex((row) => dataset.ids[row] === selected);
@@ -93,15 +99,17 @@ export function TableView({ answer }: { answer: Answer }) {
         <thead>
           <tr>
             <th scope="col">Use</th>
-            {columns.map(({ name }, column) => (
+            {columns.map(({ key, name }) => (
               <th
-                key={column}
+                key={key}
                 scope="col"
-                aria-sort={sort.column !== column ? undefined : sort.sign > 0 ? 'ascending' : 'descending'}
+                aria-sort={sorted.key !== key ? undefined : sort.descending ? 'descending' : 'ascending'}
               >
                 <button
                   type="button"
-                  onClick={() => setSort({ column, sign: sort.column === column ? -sort.sign : 1 })}
+                  onClick={() =>
+                    changeView({ sort: { column: key, descending: sorted.key === key && !sort.descending } })
+                  }
                 >
                   {name}
                 </button>

@@ -1,51 +1,56 @@
-import { useMemo, useState, type ReactNode } from 'react';
-import { findColumn } from '../../analysis/selection';
+import { useMemo, type ReactNode } from 'react';
+import type { ValidationResult } from '../../analysis/studies/validation';
+import { findColumn } from '../../datasets/columns';
 import { keepSpecimens, type Clips, type Dataset } from '../../datasets/dataset';
-import { filmed, QUANTITIES } from '../../datasets/recorded';
-import type { Recipe } from '../../datasets/films';
 import { orderedPlot, predictedPlot } from '../../figures/specs';
-import { rangeOf } from '../../regression/curve';
-import { smallest } from '../../support/numbers';
+import type { Recipe } from '../../films/films';
+import { rangeOf } from '../../regression/curves/curve';
+import { clipsDataset, QUANTITIES } from '../../simulation/clips';
+import { clamp, indicesOfSmallest } from '../../support/numbers';
 import { onScale } from '../../support/words';
 import { Slider } from '../controls/fields';
-import { Figure } from '../results/Figure';
-import { StudyStatus } from '../results/StudyStatus';
+import { StudyStatus } from '../parts/StudyStatus';
 import { ClipPlayer } from '../scenes/ClipPlayer';
+import { Figure } from '../scenes/Figure';
 import { SystemFigure } from '../scenes/SystemFigure';
-import { useAside, type FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
+import { useAnalysis, useWorkerQuery, type FitAnalysis } from '../state/analysis';
 import { useStudy, useStudyResult } from '../state/studies';
-import { useView } from '../state/view';
+import { useColouring } from '../view/colouring';
+import { changeView, useView } from '../view/view';
 import { useFocusedIndex } from './shapes';
 
 /** The highlighted clip, or else the one nearest the timeline's place. */
-function useShownClip(answer: FitAnswer) {
-  const { r, curve, ids } = answer.result;
+function useShownClip(analysis: FitAnalysis) {
+  const { r, curve, ids } = analysis.result;
   const [low, high] = rangeOf(curve);
   const nearest = useView(
     ({ time }) =>
-      smallest(
+      indicesOfSmallest(
         r.map((value) => Math.abs(value - low - time * (high - low))),
         1,
       )[0],
   );
-  const index = useFocusedIndex(answer) ?? nearest;
-  return { index, id: ids[index], row: answer.request.dataset.ids.indexOf(ids[index]) };
+  const index = useFocusedIndex(analysis) ?? nearest;
+  return { index, id: ids[index], row: analysis.request.dataset.ids.indexOf(ids[index]) };
 }
 
-/** A clip's covariate, by the fitted curve. */
-function usePrediction({ request, result: { curve, residuals } }: FitAnswer, clip: Dataset | undefined) {
-  const ask = useMemo(
-    () =>
-      clip && { dataset: request.dataset, settings: request.settings, clip, fitted: { curve, residuals } },
-    [request, clip, curve, residuals],
+/** A clip's covariate by the fitted curve, once the worker has answered for this very clip. */
+function usePrediction(
+  { request: { dataset, settings }, result: { curve, residuals } }: FitAnalysis,
+  clip: Dataset | undefined,
+) {
+  const query = useMemo(
+    () => clip && { dataset, settings, clip, fitted: { curve, residuals } },
+    [dataset, settings, clip, curve, residuals],
   );
-  return useAside(ask, (remote, { settings, fitted, clip: own }) => remote.predict(settings, fitted, own))
-    ?.r[0];
+  const reply = useWorkerQuery(query, (remote, asked) =>
+    remote.predict(asked.settings, asked.fitted, asked.clip),
+  );
+  return reply?.query === query ? reply?.value?.r[0] : undefined;
 }
 
 interface CardProps {
-  answer: FitAnswer;
+  analysis: FitAnalysis;
   title: string;
   clips: Clips;
   index: number;
@@ -56,7 +61,7 @@ interface CardProps {
 }
 
 function ClipCard({
-  answer: { request, result },
+  analysis: { request, result },
   title,
   clips,
   index,
@@ -65,11 +70,12 @@ function ClipCard({
   note,
   children,
 }: CardProps) {
-  const { name, unit } = findColumn(request.dataset, request.settings.by ?? '');
+  const { name, unit } = findColumn(request.dataset, result.by);
   const [low, high] = rangeOf(result.curve);
+  const idle = useAnalysis(({ status }) => status === 'done');
   const shown = (value: number | undefined) => (value === undefined ? '…' : onScale(value, high - low));
   return (
-    <figure className="clip">
+    <figure className="clip" aria-busy={predicted === undefined && idle}>
       <figcaption>{title}</figcaption>
       <ClipPlayer clips={clips} index={index} label={title} />
       <dl className="readings">
@@ -91,14 +97,14 @@ function ClipCard({
 }
 
 /** A clip that the fit has never seen, filmed anew at any value. */
-function FreshClip({ answer, like }: { answer: FitAnswer; like: Recipe }) {
+function FreshClip({ analysis, like }: { analysis: FitAnalysis; like: Recipe }) {
   const { name, unit, low, high, step } = QUANTITIES[like.film];
-  const [value, setValue] = useState(Math.round((low + high) / 2));
-  const clip = useMemo(() => filmed('A fresh clip', [{ ...like, value, take: 1000 }]), [like, value]);
-  const predicted = usePrediction(answer, clip);
+  const value = useView(({ freshValue = Math.round((low + high) / 2) }) => clamp(freshValue, low, high));
+  const clip = useMemo(() => clipsDataset('A fresh clip', [{ ...like, value, take: 1000 }]), [like, value]);
+  const predicted = usePrediction(analysis, clip);
   return (
     <ClipCard
-      answer={answer}
+      analysis={analysis}
       title="A fresh simulated clip"
       clips={clip.clips as Clips}
       index={0}
@@ -113,67 +119,69 @@ function FreshClip({ answer, like }: { answer: FitAnswer; like: Recipe }) {
         step={step}
         value={value}
         text={`${value} ${unit ?? ''}`}
-        onChange={setValue}
+        onChange={(freshValue) => changeView({ freshValue })}
       />
     </ClipCard>
   );
 }
 
-export function ClipsView({ answer }: { answer: FitAnswer }) {
-  const { dataset } = answer.request;
+export function ClipsView({ analysis }: { analysis: FitAnalysis }) {
+  const { dataset } = analysis.request;
   const clips = dataset.clips as Clips;
-  const { index, id, row } = useShownClip(answer);
-  const held = useStudyResult('validation', answer.request);
+  const { index, id, row } = useShownClip(analysis);
+  const held = useStudyResult('validation', analysis.request);
   const alone = useMemo(() => (held ? undefined : keepSpecimens(dataset, [row])), [held, dataset, row]);
-  const seen = usePrediction(answer, alone);
+  const seen = usePrediction(analysis, alone);
   const [first] = clips.footage;
   return (
     <div className="clips">
       <ClipCard
-        answer={answer}
+        analysis={analysis}
         title={`Clip ${id}`}
         clips={clips}
         index={row}
-        truth={answer.result.r[index]}
+        truth={analysis.result.r[index]}
         predicted={held?.predicted[index] ?? seen}
         note={held ? 'held out' : 'seen in training'}
       />
-      {'film' in first && <FreshClip answer={answer} like={first} />}
+      {'film' in first && <FreshClip analysis={analysis} like={first} />}
     </div>
   );
 }
 
-export function SystemView({ answer }: { answer: FitAnswer }) {
-  const { dataset, settings } = answer.request;
-  const { height, width } = dataset.clips as Clips;
-  const { id, row } = useShownClip(answer);
-  const ask = useMemo(() => ({ dataset, settings, row }), [dataset, settings, row]);
-  const system = useAside(ask, (remote, own) => remote.system(own.settings, own.row));
-  if (system?.modes.rows !== height * width) return <div className="scene" />;
-  return <SystemFigure system={system} width={width} title={`The appearance modes of clip ${id}`} />;
+export function SystemView({ analysis }: { analysis: FitAnalysis }) {
+  const { dataset, settings } = analysis.request;
+  const { width } = dataset.clips as Clips;
+  const { id, row } = useShownClip(analysis);
+  const query = useMemo(() => ({ dataset, settings, row, id }), [dataset, settings, row, id]);
+  const reply = useWorkerQuery(query, (remote, asked) => remote.system(asked.settings, asked.row));
+  if (!reply?.value) return <div className="scene" />;
+  return (
+    <SystemFigure
+      system={reply.value}
+      width={width}
+      title={`The appearance modes of clip ${reply.query.id}`}
+    />
+  );
 }
 
-export function PredictionsView({ answer: { request } }: { answer: FitAnswer }) {
-  const { by = '' } = request.settings;
-  const study = useStudy('validation', request, true);
-  const colouring = useColouring(request.dataset, by);
-  const { result } = study;
-  const windowed = request.dataset.clips?.windowed ?? false;
+function HeldOutPlots({ result, dataset }: { result: ValidationResult; dataset: Dataset }) {
+  const colouring = useColouring(dataset, result.by);
+  const windowed = dataset.clips?.windowed ?? false;
   const plots = useMemo(
-    () => result && [orderedPlot(result, by, colouring, windowed), predictedPlot(result, by, colouring)],
-    [result, by, colouring, windowed],
+    () => [orderedPlot(result, colouring, windowed), predictedPlot(result, colouring)],
+    [result, colouring, windowed],
   );
+  return plots.map((plot) => (
+    <Figure key={plot.x.label} plot={plot} summary={`Held-out predictions against ${plot.x.label}.`} fill />
+  ));
+}
+
+export function PredictionsView({ analysis: { request } }: { analysis: FitAnalysis }) {
   return (
     <div className="predictions">
-      <StudyStatus study={study} label="Cross-validating" className="both">
-        {plots?.map((plot) => (
-          <Figure
-            key={plot.x.label}
-            plot={plot}
-            summary={`Held-out predictions against ${plot.x.label}.`}
-            fill
-          />
-        ))}
+      <StudyStatus study={useStudy('validation', request, { needed: true })} className="both">
+        {(result, { dataset }) => <HeldOutPlots result={result} dataset={dataset} />}
       </StudyStatus>
     </div>
   );

@@ -1,73 +1,75 @@
 import { useCallback, useMemo } from 'react';
-import type { BootstrapResult } from '../../analysis/bootstrap';
-import { embedOne, type Request } from '../../analysis/request';
-import { fitSentence, reduceSentence } from '../../analysis/sentences';
-import { placesOf, type Dataset } from '../../datasets/dataset';
+import { fitSentence, reduceSentence } from '../../analysis/describe/sentences';
+import { embedOne } from '../../analysis/samples/embedding';
+import type { Request } from '../../analysis/settings/request';
+import type { BootstrapResult } from '../../analysis/studies/bootstrap';
+import { indexById, type Dataset } from '../../datasets/dataset';
 import { inGroupColours, type Colouring } from '../../figures/colouring';
 import { MOST_MARKS } from '../../figures/specs';
 import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { pointIn } from '../../reduction/modes';
-import { curveAt, rangeOf, type Curve } from '../../regression/curve';
-import { spaced, thinned } from '../../support/numbers';
+import { curveAt, geodesicCurve, rangeOf, type Curve } from '../../regression/curves/curve';
+import { evenIndices, linspace } from '../../support/numbers';
 import { counted } from '../../support/words';
-import type { Answer } from '../../worker/latest';
-import { curvesOf, iterateAt, strandsOf } from '../scenes/curves';
+import { useColourBy } from '../parts/columns';
+import { curvesOf, iterateAt, sampleCurve } from '../scenes/curves';
 import { pathBetween, type Mark, type Picture } from '../scenes/picture';
-import type { FitAnswer, ReduceAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
-import { useScene } from '../state/scene';
-import { useStudyResult } from '../state/studies';
-import { useInks } from '../state/theme';
-import { useView } from '../state/view';
-import { useColourBy } from '../workspace/ReducePanel';
+import type { Analysis, FitAnalysis, ReduceAnalysis } from '../state/analysis';
+import { useStudy, useStudyResult } from '../state/studies';
+import { useDrawing, useWork } from '../state/work';
+import { useColouring } from '../view/colouring';
+import { useInks } from '../view/theme';
+import { useView } from '../view/view';
 
-/** The data to draw with an answer: during a drag, the newest, so that the sample stays under the pointer. */
+/** The data to draw with an analysis: during a drag, the newest, so that the sample stays under the pointer. */
 function useLiveDataset({ dataset }: Request): Dataset {
-  const newest = useScene((scene) => scene.dataset);
+  const newest = useWork((work) => work.edited);
   return newest.ids === dataset.ids ? newest : dataset;
 }
 
 /** The fitted curve, or while a solver is being replayed its current guess. */
-export function useShownCurve({ request, result }: FitAnswer): Curve {
-  const replay = useView((view) => view.replay);
-  const trace = useStudyResult('convergence', request)?.find(({ solver }) => solver === replay?.solver);
-  return useMemo(() => {
-    const [from, to] = rangeOf(result.curve);
-    return replay && trace ? { pieces: [{ from, to, path: iterateAt(trace, replay.step) }] } : result.curve;
-  }, [replay, trace, result]);
+export function useShownCurve({ request, result }: FitAnalysis): Curve {
+  const solver = useView((view) => view.solver);
+  const step = useView((view) => view.solverStep);
+  const traces = useStudy('convergence', request, { needed: step !== undefined }).result;
+  const trace = traces?.find((other) => other.solver === solver);
+  return useMemo(
+    () =>
+      step !== undefined && trace
+        ? geodesicCurve(iterateAt(trace, step), ...rangeOf(result.curve))
+        : result.curve,
+    [step, trace, result],
+  );
 }
 
 /** The bootstrap's result, while its band is wanted and belongs to the curve on show. */
-export function useBands({ request }: FitAnswer): BootstrapResult | undefined {
-  const wanted = useView(({ showBands, replay }) => showBands && !replay);
+export function useBands({ request }: FitAnalysis): BootstrapResult | undefined {
+  const wanted = useView(({ solverStep }) => solverStep === undefined);
   const bands = useStudyResult('bootstrap', request);
   return wanted ? bands : undefined;
 }
 
-export function usePredicted({ request }: FitAnswer) {
-  return useView(({ predicted }) => (predicted?.request === request ? predicted.result : undefined));
-}
-
-/** What colour means in an answer's pictures: the covariate, the groups being compared, or the user's choice. */
-export function useSampleColouring({ name, request: { dataset, settings } }: Answer): Colouring {
-  const colourBy = useColourBy();
-  const column = name === 'fit' ? (settings.groups ?? settings.by) : colourBy;
+/** What colour means in an analysis's pictures: the covariate, the groups being compared, or the user's choice. */
+export function useSampleColouring({ mode, request }: Analysis): Colouring {
+  const { dataset, settings } = request;
+  const colourBy = useColourBy(request);
+  const column = mode === 'fit' ? (settings.groups ?? settings.by) : colourBy;
   return useColouring(
     dataset,
     column,
-    name === 'fit'
+    mode === 'fit'
       ? settings.groups !== undefined
       : column === settings.labels && settings.bins === undefined,
   );
 }
 
 /** Each group's trend in its colour, while groups are compared. */
-export function useGroups(answer: FitAnswer) {
-  const trends = useStudyResult('groupTrends', answer.request);
-  const colouring = useSampleColouring(answer);
-  const replaying = useView((view) => view.replay !== undefined);
+export function useGroups(analysis: FitAnalysis) {
+  const trends = useStudyResult('groupTrends', analysis.request);
+  const colouring = useSampleColouring(analysis);
+  const replaying = useView((view) => view.solverStep !== undefined);
   return useMemo(
     () => (trends && !replaying ? inGroupColours(trends.groups, colouring) : undefined),
     [trends, colouring, replaying],
@@ -75,33 +77,33 @@ export function useGroups(answer: FitAnswer) {
 }
 
 /** A fit's picture without its samples. */
-export function useCurves(answer: FitAnswer): Omit<Picture, 'marks'> {
-  const { request, result } = answer;
-  const colouring = useColouring(request.dataset, request.settings.by);
-  const curve = useShownCurve(answer);
-  const bands = useBands(answer);
-  const groups = useGroups(answer);
-  const showTruth = useView((view) => view.showTruth);
+export function useCurves(analysis: FitAnalysis): Omit<Picture, 'marks'> {
+  const { request, result } = analysis;
+  const colouring = useColouring(request.dataset, result.by);
+  const curve = useShownCurve(analysis);
+  const bands = useBands(analysis);
+  const groups = useGroups(analysis);
+  const showTruth = useDrawing((drawing) => drawing.showTruth);
   return useMemo(() => {
     const range = rangeOf(curve);
     const { truth } = request.dataset;
     return {
       ...(groups
-        ? { strands: groups.flatMap(({ curve: own, colour }) => strandsOf(own, range, { at: () => colour })) }
+        ? { curves: groups.flatMap((group) => sampleCurve(group.curve, range, { at: () => group.colour })) }
         : curvesOf(curve, colouring, bands)),
-      truth: showTruth && truth ? strandsOf(truth, range, colouring) : undefined,
+      truth: showTruth && truth ? sampleCurve(truth, range, colouring) : undefined,
       summary: `${counted(result.ids.length, 'sample')} and the fitted curve. ${fitSentence(request, result)}`,
     };
   }, [curve, colouring, bands, groups, showTruth, request, result]);
 }
 
-export function useFitPicture(answer: FitAnswer): Picture {
-  const { request, result } = answer;
+export function useFitPicture(analysis: FitAnalysis): Picture {
+  const { request, result } = analysis;
   const dataset = useLiveDataset(request);
-  const colouring = useSampleColouring(answer);
-  const curve = useShownCurve(answer);
-  const curves = useCurves(answer);
-  const predicted = usePredicted(answer);
+  const colouring = useSampleColouring(analysis);
+  const curve = useShownCurve(analysis);
+  const drawn = useCurves(analysis);
+  const predicted = useStudyResult('prediction', request);
   const markAt = useCallback(
     (id: string, point: Matrix, r: number, kind: Mark['kind']): Mark => {
       const [low, high] = rangeOf(curve);
@@ -111,15 +113,15 @@ export function useFitPicture(answer: FitAnswer): Picture {
         kind,
         time: (r - low) / (high - low),
         colour: colouring.ofId(id),
-        residual: curves.cursorAt && pathBetween(point, curveAt(curve, r)),
+        residual: drawn.cursorAt && pathBetween(point, curveAt(curve, r)),
       };
     },
-    [curve, curves, colouring],
+    [curve, drawn, colouring],
   );
   const fitted = useMemo(() => {
-    const rows = placesOf(request.dataset.ids);
+    const rows = indexById(request.dataset.ids);
     const outliers = new Set(result.outliers?.ids);
-    return thinned(result.ids.length, MOST_MARKS).map((i) => {
+    return evenIndices(result.ids.length, MOST_MARKS).map((i) => {
       const [id, r] = [result.ids[i], result.r[i]];
       const row = rows.get(id) ?? i;
       return {
@@ -141,42 +143,42 @@ export function useFitPicture(answer: FitAnswer): Picture {
       hasMoved(row) ? markAt(mark.id, embedOne({ ...request, dataset }, row), r, mark.kind) : mark,
     );
     const newcomers = predicted
-      ? thinned(predicted.ids.length, MOST_MARKS).map((i) =>
+      ? evenIndices(predicted.ids.length, MOST_MARKS).map((i) =>
           markAt(`new: ${predicted.ids[i]}`, sampleAt(predicted.samples, i), predicted.r[i], 'new'),
         )
       : [];
-    return { ...curves, marks: [...marks, ...newcomers] };
-  }, [curves, fitted, dataset, request, markAt, predicted]);
+    return { ...drawn, marks: [...marks, ...newcomers] };
+  }, [drawn, fitted, dataset, request, markAt, predicted]);
 }
 
 /** The subspace that some scores on the reduced samples' modes stand for, in the full space. */
-export const fromScores = ({ result }: ReduceAnswer, scores: number[]): Matrix =>
+export const fromScores = ({ result }: ReduceAnalysis, scores: number[]): Matrix =>
   reconstruct(result.reduction, pointIn(result.modes, scores));
 
 /** The reduced samples themselves. */
-export function useReducedPicture(answer: ReduceAnswer): Picture {
-  const colouring = useSampleColouring(answer);
+export function useReducedPicture(analysis: ReduceAnalysis): Picture {
+  const colouring = useSampleColouring(analysis);
   return useMemo(() => {
-    const { ids, reduced } = answer.result;
-    const marks = thinned(ids.length, MOST_MARKS).map((i) => ({
+    const { ids, reduced } = analysis.result;
+    const marks = evenIndices(ids.length, MOST_MARKS).map((i) => ({
       id: ids[i],
       point: sampleAt(reduced, i),
       time: 1,
       colour: colouring.ofId(ids[i]),
     }));
-    return { marks, strands: [], summary: `${counted(ids.length, 'sample')} after reduction.` };
-  }, [answer, colouring]);
+    return { marks, curves: [], summary: `${counted(ids.length, 'sample')} after reduction.` };
+  }, [analysis, colouring]);
 }
 
 /** Lines of G(1,3) with the one-dimensional space that they were reduced to, and each one's projection. */
-export function useNestedPicture(answer: ReduceAnswer): Picture {
-  const { request, result } = answer;
+export function useNestedPicture(analysis: ReduceAnalysis): Picture {
+  const { request, result } = analysis;
   const dataset = useLiveDataset(request);
-  const colouring = useSampleColouring(answer);
+  const colouring = useSampleColouring(analysis);
   const { accent } = useInks();
   return useMemo(() => {
-    const rows = placesOf(dataset.ids);
-    const marks = thinned(result.ids.length, MOST_MARKS).map((i) => {
+    const rows = indexById(dataset.ids);
+    const marks = evenIndices(result.ids.length, MOST_MARKS).map((i) => {
       const id = result.ids[i];
       const point = embedOne({ ...request, dataset }, rows.get(id) ?? i);
       return {
@@ -189,11 +191,11 @@ export function useNestedPicture(answer: ReduceAnswer): Picture {
     });
     // A quarter turn either way is the whole of G(1,2). An offset's cone has a seam there, which is left open.
     const reach = Math.PI / 2 - (request.settings.offset ? 0.03 : 0);
-    const strand = spaced(-reach, reach, 97).map((score) => ({
-      point: fromScores(answer, [score]),
+    const reduced = linspace(-reach, reach, 97).map((score) => ({
+      point: fromScores(analysis, [score]),
       time: 1,
       colour: accent,
     }));
-    return { marks, strands: [strand], summary: reduceSentence(request, result) };
-  }, [answer, request, result, dataset, colouring, accent]);
+    return { marks, curves: [reduced], summary: reduceSentence(request, result) };
+  }, [analysis, request, result, dataset, colouring, accent]);
 }

@@ -1,36 +1,42 @@
-import type { ReactNode } from 'react';
+import type { FunctionComponent } from 'react';
+import { entryOf } from '../../document/document';
 import { MOST_MARKS } from '../../figures/specs';
 import { TREND_STYLES } from '../../figures/trend';
 import { whole } from '../../support/words';
-import type { Answer } from '../../worker/latest';
+import { lazily } from '../controls/lazily';
 import { hasWebGL } from '../scenes/Sphere';
-import type { FitAnswer, ReduceAnswer } from '../state/analysis';
-import { useView } from '../state/view';
-import { AnglesView } from './AnglesView';
-import { ClipsView, PredictionsView, SystemView } from './clipViews';
-import { DirectionsView } from './DirectionsView';
+import type { Analysis, FitAnalysis, ReduceAnalysis } from '../state/analysis';
+import { useDrawing } from '../state/work';
+import { useView } from '../view/view';
 import { GalleryView, MOST_THUMBNAILS } from './GalleryView';
-import { MeasuresView } from './MeasuresView';
-import { ModesView } from './ModesView';
-import { PosterView } from './PosterView';
-import { ScatterView } from './ScatterView';
-import {
-  AngleView,
-  CircleView,
-  DiscView,
-  LinesView,
-  NestedDiscView,
-  NestedSphereView,
-  ReducedView,
-  SphereView,
-} from './subspaceViews';
-import { TableView } from './TableView';
 import { TrendView } from './TrendView';
 
-interface View<Own> {
+const ClipsView = lazily(async () => (await import('./clipViews')).ClipsView);
+const PredictionsView = lazily(async () => (await import('./clipViews')).PredictionsView);
+const SystemView = lazily(async () => (await import('./clipViews')).SystemView);
+const MeasuresView = lazily(async () => (await import('./MeasuresView')).MeasuresView);
+const ModesView = lazily(async () => (await import('./ModesView')).ModesView);
+const PosterView = lazily(async () => (await import('./PosterView')).PosterView);
+const ScatterView = lazily(async () => (await import('./ScatterView')).ScatterView);
+const TableView = lazily(async () => (await import('./TableView')).TableView);
+
+const AngleView = lazily(async () => (await import('./subspaceViews')).AngleView);
+const CircleView = lazily(async () => (await import('./subspaceViews')).CircleView);
+const DiscView = lazily(async () => (await import('./subspaceViews')).DiscView);
+const LinesView = lazily(async () => (await import('./subspaceViews')).LinesView);
+const NestedDiscView = lazily(async () => (await import('./subspaceViews')).NestedDiscView);
+const NestedSphereView = lazily(async () => (await import('./subspaceViews')).NestedSphereView);
+const ReducedView = lazily(async () => (await import('./subspaceViews')).ReducedView);
+const SphereView = lazily(async () => (await import('./subspaceViews')).SphereView);
+const DirectionsView = lazily(async () => (await import('./DirectionsView')).DirectionsView);
+const AnglesView = lazily(async () => (await import('./AnglesView')).AnglesView);
+
+interface StageView<Shown> {
+  /** Names it in the document. */
+  id: string;
   label: string;
-  applies: (answer: Own) => boolean;
-  Draw: (props: { answer: Own }) => ReactNode;
+  applies: (analysis: Shown) => boolean;
+  Draw: FunctionComponent<{ analysis: Shown }>;
   /** How to read it. */
   caption?: string;
   /** The most samples that it draws. */
@@ -39,26 +45,32 @@ interface View<Own> {
   plays?: boolean;
   /** Whether its colours are not the covariate's. */
   noLegend?: boolean;
+  /** Whether it follows the drawing's exaggeration. */
+  exaggerates?: boolean;
+  /** Whether it shows data of its own, to which the badges do not apply. */
+  otherData?: boolean;
 }
 
-const isShape = ({ result }: Answer) => result.pose !== undefined;
-const isSpace = (p: number, n: number) => (answer: Answer) =>
-  !isShape(answer) && answer.result.p === p && answer.result.n === n;
-const in3D = (p: number) => (answer: Answer) => isSpace(p, 3)(answer) && hasWebGL();
-const isLarger = (answer: Answer) => isShape(answer) || answer.result.n > 3;
+const isShape = ({ result }: Analysis) => result.pose !== undefined;
+const isSpace = (p: number, n: number) => (analysis: Analysis) =>
+  !isShape(analysis) && analysis.result.p === p && analysis.result.n === n;
+const in3D = (p: number) => (analysis: Analysis) => isSpace(p, 3)(analysis) && hasWebGL();
+const isLarger = (analysis: Analysis) => isShape(analysis) || analysis.result.n > 3;
 const most = MOST_MARKS;
 
-const isClips = ({ request }: Answer) => request.dataset.kind === 'clips';
+const isClips = ({ request }: Analysis) => request.dataset.kind === 'clips';
 
-const TABLE: View<Answer> = {
+const TABLE: StageView<Analysis> = {
+  id: 'table',
   label: 'Table',
   applies: () => true,
   Draw: TableView,
   caption: 'Sort by any column. Untick a specimen to leave it out of every result.',
 };
 
-const FIT_VIEWS: View<FitAnswer>[] = [
+const FIT_VIEWS: StageView<FitAnalysis>[] = [
   {
+    id: 'clips',
     label: 'Clips',
     applies: isClips,
     Draw: ClipsView,
@@ -66,6 +78,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption: 'The fit sees only the numbers in each frame. Pick another clip on the timeline.',
   },
   {
+    id: 'system',
     label: 'System',
     applies: isClips,
     Draw: SystemView,
@@ -74,6 +87,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Every frame is nearly a mix of these modes. An eigenvalue’s angle is how fast its part of the mix cycles.',
   },
   {
+    id: 'predictions',
     label: 'Predictions',
     applies: isClips,
     Draw: PredictionsView,
@@ -81,6 +95,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each clip’s value as predicted by a fit that did not see it, as in the paper’s Figures 3 and 4.',
   },
   {
+    id: 'lines',
     label: 'Lines',
     applies: isSpace(1, 2),
     Draw: LinesView,
@@ -89,6 +104,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each sample is a whole line. Later ones have their dots farther out, so a steady turn is a spiral; the arcs are the residuals.',
   },
   {
+    id: 'circle',
     label: 'Circle',
     applies: isSpace(1, 2),
     Draw: CircleView,
@@ -96,6 +112,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption: 'Doubling the angle makes each line one point of a circle. That circle is G(1,2).',
   },
   {
+    id: 'angle',
     label: 'Angle',
     applies: isSpace(1, 2),
     Draw: AngleView,
@@ -103,6 +120,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption: 'Here a geodesic is a straight line, which leaves at the top and comes back at the bottom.',
   },
   {
+    id: 'sphere',
     label: 'Sphere',
     applies: in3D(1),
     Draw: SphereView,
@@ -111,6 +129,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each line meets the sphere twice. The fit sweeps out a fan, its velocity lies in the tangent plane, and the arcs are the residuals.',
   },
   {
+    id: 'planes',
     label: 'Planes',
     applies: in3D(2),
     Draw: SphereView,
@@ -119,6 +138,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each plane is a disc, with its normal marked on the sphere. The fitted plane turns about the teal hinge.',
   },
   {
+    id: 'flat-map',
     label: 'Flat map',
     applies: isSpace(1, 3),
     Draw: DiscView,
@@ -127,6 +147,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each line is one point of this disc. A path that leaves by the rim comes back on the opposite side.',
   },
   {
+    id: 'flat-map',
     label: 'Flat map',
     applies: isSpace(2, 3),
     Draw: DiscView,
@@ -135,11 +156,14 @@ const FIT_VIEWS: View<FitAnswer>[] = [
       'Each plane is one point of this disc, placed by its normal. Opposite points of the rim are the same plane.',
   },
   {
+    id: 'trend',
     label: 'Trend',
     applies: isShape,
     Draw: TrendView,
+    exaggerates: true,
   },
   {
+    id: 'specimens',
     label: 'Specimens',
     applies: isShape,
     Draw: GalleryView,
@@ -147,12 +171,14 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption: 'Each specimen as the space sees it, over the fitted shape in grey.',
   },
   {
+    id: 'measures',
     label: 'Measures',
     applies: isShape,
     Draw: MeasuresView,
     caption: 'Measured on shapes brought to a common size. Click two landmarks to follow their distance.',
   },
   {
+    id: 'directions',
     label: 'Directions',
     applies: isLarger,
     Draw: DirectionsView,
@@ -160,6 +186,7 @@ const FIT_VIEWS: View<FitAnswer>[] = [
     caption: 'The samples and the fit, in radians along the two directions in which the samples vary most.',
   },
   {
+    id: 'angles',
     label: 'Angles',
     applies: isLarger,
     Draw: AnglesView,
@@ -170,14 +197,15 @@ const FIT_VIEWS: View<FitAnswer>[] = [
   TABLE,
 ];
 
-const isSmallGrassmannian = (answer: ReduceAnswer) =>
-  answer.request.settings.method === 'nested' &&
-  !answer.result.complex &&
-  answer.result.m <= 3 &&
-  answer.result.n > 3;
+const isSmallGrassmannian = (analysis: ReduceAnalysis) =>
+  analysis.request.settings.method === 'nested' &&
+  !analysis.result.complex &&
+  analysis.result.m <= 3 &&
+  analysis.result.n > 3;
 
-const REDUCE_VIEWS: View<ReduceAnswer>[] = [
+const REDUCE_VIEWS: StageView<ReduceAnalysis>[] = [
   {
+    id: 'sphere',
     label: 'Sphere',
     applies: in3D(1),
     Draw: NestedSphereView,
@@ -186,6 +214,7 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
       'The teal surface holds the lines that the reduction keeps. Each arc leads from a sample to its projection.',
   },
   {
+    id: 'flat-map',
     label: 'Flat map',
     applies: isSpace(1, 3),
     Draw: NestedDiscView,
@@ -194,6 +223,7 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
       'Each line is one point of the disc. The teal curve is the reduced space, and each stroke leads to a projection.',
   },
   {
+    id: 'modes',
     label: 'Modes',
     applies: isShape,
     Draw: ModesView,
@@ -203,6 +233,7 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
       'The main ways in which the reduced shapes vary, from −2 standard deviations (grey) to +2 (teal).',
   },
   {
+    id: 'reduced',
     label: 'Reduced',
     applies: isSmallGrassmannian,
     Draw: ReducedView,
@@ -210,6 +241,7 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
     caption: 'Each sample after reduction, as the line or plane that it has become.',
   },
   {
+    id: 'scatter',
     label: 'Scatter',
     applies: isShape,
     Draw: ScatterView,
@@ -217,50 +249,53 @@ const REDUCE_VIEWS: View<ReduceAnswer>[] = [
     caption: 'Drag through the reduced samples to see the shape there, or pick one and slide the dimension.',
   },
   {
+    id: 'scatter',
     label: 'Scatter',
-    applies: (answer) => !isShape(answer) && isLarger(answer),
+    applies: (analysis) => !isShape(analysis) && isLarger(analysis),
     Draw: ScatterView,
     most,
     caption: 'The reduced samples, in the two directions in which they vary most.',
   },
   TABLE,
   {
+    id: 'poster',
     label: 'Poster',
     applies: () => true,
     Draw: PosterView,
+    otherData: true,
     noLegend: true,
     caption: 'Yang and Vemuri’s studies, computed here. Their own figures are in brackets.',
   },
 ];
 
-function viewsOf<Own extends Answer>(table: View<Own>[], answer: Own, trendCaption = '') {
-  const count = answer.result.ids.length;
+function viewsOf<Shown extends Analysis>(table: StageView<Shown>[], analysis: Shown, trendCaption = '') {
+  const count = analysis.result.ids.length;
   return table
-    .filter(({ applies }) => applies(answer))
+    .filter(({ applies }) => applies(analysis))
     .map(({ Draw, caption = trendCaption, ...view }) => ({
       ...view,
       caption:
         view.most && count > view.most
           ? `${caption} It shows ${whole(view.most)} of the ${whole(count)}.`
           : caption,
-      element: <Draw key={answer.request.dataset.name} answer={answer} />,
+      element: <Draw key={entryOf(analysis.request.source)} analysis={analysis} />,
     }));
 }
 
-/** The views that suit an answer, and the one on show. */
-export function useCurrentView(answer: Answer | undefined) {
-  const chosen = useView((view) => view.view);
-  const { about } = TREND_STYLES[useView((view) => view.trendStyle)];
-  const views = !answer
+/** The views that suit an analysis, and the one on show. */
+export function useCurrentView(analysis: Analysis | undefined) {
+  const chosen = useView((view) => view.tab);
+  const { about } = TREND_STYLES[useDrawing((drawing) => drawing.trendStyle)];
+  const views = !analysis
     ? []
-    : answer.name === 'fit'
+    : analysis.mode === 'fit'
       ? viewsOf(
           FIT_VIEWS,
-          answer,
-          answer.request.settings.groups
+          analysis,
+          analysis.request.settings.groups
             ? 'Each group’s fitted shape. Lines are dashed beyond its own range.'
             : about,
         )
-      : viewsOf(REDUCE_VIEWS, answer);
-  return { views, current: views.find(({ label }) => label === chosen) ?? views.at(0) };
+      : viewsOf(REDUCE_VIEWS, analysis);
+  return { views, current: views.find(({ id }) => id === chosen) ?? views.at(0) };
 }

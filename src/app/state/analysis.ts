@@ -1,19 +1,23 @@
 import type { Remote } from 'comlink';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { create } from 'zustand';
+import { ANALYSES } from '../../analysis/settings/jobs';
 import type { Dataset } from '../../datasets/dataset';
 import { isInputError, messageOf } from '../../support/errors';
 import type { Api } from '../../worker/api';
-import { LatestAnalysis, type Answer } from '../../worker/latest';
-import { requestOf, useScene } from './scene';
+import { LatestAnalysis, type Reply } from '../../worker/latest';
+import { agreeOn, type WorkRequest } from './request';
+import { useWork } from './work';
 import { spawnWorker } from './workers';
 
-export type FitAnswer = Extract<Answer, { name: 'fit' }>;
-export type ReduceAnswer = Extract<Answer, { name: 'reduce' }>;
+/** A result with the request that it answers. Views draw from this alone. */
+export type Analysis = Reply<WorkRequest>;
+export type FitAnalysis = Extract<Analysis, { mode: 'fit' }>;
+export type ReduceAnalysis = Extract<Analysis, { mode: 'reduce' }>;
 
 interface AnalysisState {
-  /** The last result. It answers the scene as it is now only while the status is `done`. */
-  answer?: Answer;
+  /** The last result. It answers the document as it is now only while the status is `done`. */
+  analysis?: Analysis | undefined;
   status: 'running' | 'done' | 'stopped';
   progress?: { label: string; share?: number };
   /** Why it stopped, and whether the same request might work another time. */
@@ -22,20 +26,39 @@ interface AnalysisState {
 
 export const useAnalysis = create<AnalysisState>(() => ({ status: 'running' }));
 
-const stop = (message: string, retry: boolean) =>
-  useAnalysis.setState({ status: 'stopped', problem: { message, retry } });
+/** Whether the last result is of other data. It stays until the next arrives, so that nothing flashes, but is inert. */
+export function useIsForeign(): boolean {
+  const source = useWork(({ request }) => request.source);
+  return useAnalysis(({ analysis }) => analysis !== undefined && analysis.request.source !== source);
+}
 
-const runner = new LatestAnalysis(spawnWorker, {
-  answered: (answer, current) =>
-    useAnalysis.setState({ answer, status: current ? 'done' : 'running', problem: undefined }),
+const haveSameResult = (a: WorkRequest, b: WorkRequest): boolean =>
+  a.mode === b.mode && agreeOn(ANALYSES[a.mode].options, a, b);
+
+/** With no new result coming, one of other data is dropped. */
+const stop = (message: string, retry: boolean) =>
+  useAnalysis.setState(({ analysis }) => ({
+    status: 'stopped',
+    problem: { message, retry },
+    analysis: analysis?.request.source === useWork.getState().request.source ? analysis : undefined,
+  }));
+
+const finish = (analysis: Analysis) =>
+  useAnalysis.setState({
+    analysis: { ...analysis, request: useWork.getState().request },
+    status: 'done',
+    problem: undefined,
+  });
+
+const runner = new LatestAnalysis<WorkRequest>(spawnWorker, {
+  answered: (analysis, current) => (current ? finish(analysis) : useAnalysis.setState({ analysis })),
   failed: (error) => stop(messageOf(error), !isInputError(error)),
   progress: (label, share) => useAnalysis.setState({ progress: { label, share } }),
 });
 
 export function analyse(): void {
-  const scene = useScene.getState();
-  useAnalysis.setState({ status: 'running', progress: undefined });
-  runner.submit(scene.mode, requestOf(scene));
+  useAnalysis.setState({ status: 'running', progress: undefined, problem: undefined });
+  runner.submit(useWork.getState().request);
 }
 
 export function cancelAnalysis(): void {
@@ -43,33 +66,39 @@ export function cancelAnalysis(): void {
   stop('Cancelled.', true);
 }
 
-/** There is no Run button: every change of the scene refits. */
-export function followScene(): void {
-  useScene.subscribe(analyse);
+/** There is no Run button: a change to any option that the analysis reads starts it again. */
+export function followRequest(): void {
+  useWork.subscribe(({ request }, before) => {
+    if (request === before.request) return;
+    const { analysis, status } = useAnalysis.getState();
+    if (status === 'running' && haveSameResult(request, before.request)) return;
+    if (status !== 'running' && analysis && haveSameResult(request, analysis.request)) finish(analysis);
+    else analyse();
+  });
   analyse();
 }
 
 /**
- * The reply to a quick question for the analysis's own worker. The last reply stays until the next arrives, and
- * questions that are overtaken while one is out are never asked.
+ * Asks the analysis's own worker a quick question, and gives the last reply with the question that it answers.
+ * Questions that are overtaken while one is out are never asked.
  */
-export function useAside<Question extends { dataset: Dataset }, Reply>(
-  question: Question | undefined,
-  ask: (remote: Remote<Api>, question: Question) => Promise<Reply>,
-): Reply | undefined {
-  const [last, setLast] = useState<{ question: Question; reply?: Reply }>();
-  const out = useRef(false);
+export function useWorkerQuery<Query extends { dataset: Dataset }, Value>(
+  query: Query | undefined,
+  ask: (remote: Remote<Api>, query: Query) => Promise<Value>,
+): { query: Query; value?: Value | undefined } | undefined {
+  const [last, setLast] = useState<{ query: Query; value?: Value | undefined }>();
+  const pending = useRef(false);
   const idle = useAnalysis(({ status }) => status === 'done');
-  const send = useEffectEvent(async (own: Question) => {
-    out.current = true;
-    const reply = await runner.lane
-      .call({ dataset: own.dataset }, (remote) => ask(remote, own))
+  const send = useEffectEvent(async (asked: Query) => {
+    pending.current = true;
+    const value = await runner.client
+      .call({ dataset: asked.dataset }, (remote) => ask(remote, asked))
       .catch(() => undefined);
-    out.current = false;
-    setLast({ question: own, reply });
+    pending.current = false;
+    setLast({ query: asked, value });
   });
   useEffect(() => {
-    if (question && idle && !out.current && last?.question !== question) void send(question);
-  }, [question, idle, last]);
-  return question && last?.question.dataset === question.dataset ? last.reply : undefined;
+    if (query && idle && !pending.current && last?.query !== query) void send(query);
+  }, [query, idle, last]);
+  return query && last?.query.dataset === query.dataset ? last : undefined;
 }

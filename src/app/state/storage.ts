@@ -7,4 +7,4 @@ export const getMany = async <Value>(keys: string[]): Promise<(Value | undefined
   store.getMany<Value>(keys);
 export const set = async (key: string, value: unknown): Promise<void> => store.set(key, value);
 export const keys = async (): Promise<string[]> => store.keys<string>();
-export const delMany = async (own: string[]): Promise<void> => store.delMany(own);
+export const delMany = async (names: string[]): Promise<void> => store.delMany(names);

@@ -1,9 +1,9 @@
 import { clamp } from '../../support/numbers';
-import type { Spawn } from '../../worker/lane';
+import type { Spawn } from '../../worker/client';
 import { Pool } from '../../worker/pool';
 
 export const spawnWorker: Spawn = (onFailure) => {
-  const worker = new Worker(new URL('../worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   worker.addEventListener('error', (event) => {
     event.preventDefault();
     onFailure(event.message || 'it could not be loaded');

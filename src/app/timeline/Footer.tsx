@@ -1,47 +1,49 @@
-import { useRef } from 'react';
-import { grassmannian } from '../../analysis/sentences';
-import { clamp } from '../../support/numbers';
+import { useMemo, useRef } from 'react';
+import { grassmannian } from '../../analysis/describe/sentences';
+import { runningValues } from '../../analysis/fitting/regression';
+import { grassmannianOf } from '../../analysis/samples/embedding';
+import { bounds, clamp } from '../../support/numbers';
 import { Slider } from '../controls/fields';
 import { useFrames } from '../controls/hooks';
 import { IconButton } from '../controls/Icon';
 import { useCurrentView } from '../stage/views';
 import { useAnalysis } from '../state/analysis';
-import { changeSettings, sizeOfScene, targetOf, useScene } from '../state/scene';
-import { useView } from '../state/view';
+import { changeSettings, useRequest, useWork } from '../state/work';
+import { changeView, isPlaying, useView } from '../view/view';
 import { Timeline } from './Timeline';
 
 const SECONDS_ACROSS = 5;
 
 /** Plays from end to end and back, slowing into each turn. */
 function PlayButton() {
-  const playing = useView((view) => view.playing);
+  const playing = useView(isPlaying);
   const forwards = useRef(true);
   // With clips it is they that play, and the timeline only picks one.
-  const sweeps = useScene(({ dataset }) => !dataset.clips);
+  const sweeps = useWork(({ dataset }) => !dataset.clips);
   useFrames(playing && sweeps, (seconds) => {
     const phase = Math.acos(1 - 2 * clamp(useView.getState().time, 0, 1));
     const next = phase + ((forwards.current ? 1 : -1) * Math.PI * seconds) / SECONDS_ACROSS;
     if (next > Math.PI || next < 0) forwards.current = !forwards.current;
-    useView.setState({ time: (1 - Math.cos(next)) / 2 });
+    changeView({ time: (1 - Math.cos(next)) / 2 });
   });
   return (
     <IconButton
       className="play"
       icon={playing ? 'pause' : 'play'}
       label={playing ? 'Pause' : 'Play'}
-      onClick={() => useView.setState({ playing: !playing })}
+      onClick={() => changeView({ playing: !playing })}
     />
   );
 }
 
 function DimensionSlider() {
-  const scene = useScene();
-  const { p, n, complex } = sizeOfScene(scene);
-  const m = targetOf(scene);
-  const most = Math.min(n - 1, Math.max(m, Math.min(scene.dataset.count * p - 1, p + 40)));
+  const request = useRequest();
+  const { p, n, complex } = grassmannianOf(request);
+  const m = request.settings.to ?? p + 1;
+  const most = Math.min(n - 1, Math.max(m, Math.min(request.dataset.count * p - 1, p + 40)));
   const dimension = p * (m - p);
   const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
-  const text = scene.settings.method === 'nested' ? `${grassmannian(p, m, complex)}, ${size}` : size;
+  const text = request.settings.method === 'nested' ? `${grassmannian(p, m, complex)}, ${size}` : size;
   if (n - p < 2) return null;
   if (most <= p + 1)
     return (
@@ -63,14 +65,17 @@ function DimensionSlider() {
 }
 
 export function Footer() {
-  const mode = useScene((scene) => scene.mode);
-  const answer = useAnalysis((state) => state.answer);
-  const view = useCurrentView(answer).current;
-  const fitted = mode === 'fit' && answer?.name === 'fit';
+  const request = useRequest();
+  const { mode } = request;
+  const analysis = useAnalysis((state) => state.analysis);
+  const view = useCurrentView(analysis).current;
+  const values = useMemo(() => (mode === 'fit' ? runningValues(request) : undefined), [mode, request]);
+  const [low, high] = bounds(values?.r ?? []);
+  const fitted = values !== undefined && low < high;
   return (
     <section className="footer" aria-label={mode === 'fit' ? 'Timeline' : 'Dimension'}>
       {(fitted || (mode === 'reduce' && view?.plays)) && <PlayButton />}
-      {mode === 'reduce' ? <DimensionSlider /> : fitted && <Timeline answer={answer} />}
+      {mode === 'reduce' ? <DimensionSlider /> : fitted && <Timeline request={request} values={values} />}
     </section>
   );
 }

@@ -2,17 +2,16 @@ import { ticks } from 'd3-array';
 import { memo, useId, useMemo, type KeyboardEvent, type PointerEvent } from 'react';
 import { withCovariateSet } from '../../datasets/edit';
 import type { Colouring } from '../../figures/colouring';
-import { rangeOf } from '../../regression/curve';
-import { MODELS } from '../../regression/models';
-import { clamp, spaced, thinned } from '../../support/numbers';
+import { bounds, clamp, evenIndices, linspace } from '../../support/numbers';
 import { onScale, tick } from '../../support/words';
 import { NumberInput } from '../controls/fields';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
-import type { FitAnswer } from '../state/analysis';
-import { useColouring } from '../state/colouring';
-import { changeSettings, editDataset, useScene } from '../state/scene';
-import { hover, scrubTo, select, useFocus, useView } from '../state/view';
-import { useBreaks } from '../workspace/ModelPanel';
+import { useBreaks } from '../parts/breaks';
+import { useAnalysis } from '../state/analysis';
+import type { WorkRequest } from '../state/request';
+import { changeSettings, editDataset, scrubTo } from '../state/work';
+import { useColouring } from '../view/colouring';
+import { hover, select, useFocus, useView } from '../view/view';
 
 /** The share of the data's range that the track runs on at each end, hatched as extrapolation. */
 const BEYOND = 0.08;
@@ -65,34 +64,40 @@ const sliderKeys = (time: number, onTime: (time: number) => void) => (event: Key
   onTime(clamp(time + steps[event.key as keyof typeof steps], -BEYOND, 1 + BEYOND));
 };
 
+interface TimelineProps {
+  request: WorkRequest;
+  /** The samples that the request uses, and their values of the running covariate. */
+  values: { ids: string[]; r: Float64Array };
+}
+
 const Rug = memo(function Rug({
-  answer,
+  request: { dataset, settings, source },
+  values: { ids, r },
   track,
   colouring,
-}: {
-  answer: FitAnswer;
-  track: Track;
-  colouring: Colouring;
-}) {
-  const { ids, r } = answer.result;
-  const { dataset, settings } = answer.request;
+}: TimelineProps & { track: Track; colouring: Colouring }) {
+  const outlying = useAnalysis(({ analysis, status }) =>
+    analysis?.mode === 'fit' && analysis.request.source === source && status !== 'stopped'
+      ? analysis.result.outliers?.ids
+      : undefined,
+  );
   const focus = useFocus();
   const movable = dataset.simulated && !dataset.clips;
-  const outliers = new Set(answer.result.outliers?.ids);
+  const outliers = new Set(outlying);
   const grab = (event: PointerEvent<SVGElement>, id: string) => {
     select(id);
     event.stopPropagation();
-    // Only made-up covariates can be dragged: measured ones are not ours to change.
+    // Only simulated covariates can be dragged.
     if (!movable) return;
     const valueAt = (time: number) =>
       Number(onScale(track.valueOf(clamp(time, 0, 1)), track.high - track.low));
     track.drag(event, (time) =>
-      editDataset((own) => withCovariateSet(own, id, settings.by ?? '', valueAt(time)), event),
+      editDataset((data) => withCovariateSet(data, id, settings.by ?? '', valueAt(time)), event),
     );
   };
   return (
     <g className={movable ? 'rug movable' : 'rug'} onPointerLeave={() => hover(undefined)}>
-      {thinned(ids.length, 400).map((i) => (
+      {evenIndices(ids.length, 400).map((i) => (
         <circle
           key={ids[i]}
           cx={track.xOf(track.timeOf(r[i]))}
@@ -120,7 +125,7 @@ const Rug = memo(function Rug({
 });
 
 function BreakHandles({ track }: { track: Track }) {
-  const breaks = useBreaks();
+  const breaks = useBreaks() ?? [];
   const { low, high } = track;
   return breaks.map((value, k) => {
     const moveTo = (time: number) =>
@@ -185,12 +190,13 @@ function Readout({ low, high, name }: { low: number; high: number; name: string 
   );
 }
 
-export function Timeline({ answer }: { answer: FitAnswer }) {
-  const { dataset, settings } = answer.request;
-  const [low, high] = rangeOf(answer.result.curve);
+/** It is drawn from the request and not from a result, so a break that has made the fit fail can be dragged back. */
+export function Timeline({ request, values }: TimelineProps) {
+  const { dataset, settings } = request;
+  const [low, high] = bounds(values.r);
   const name = settings.by ?? '';
   const colouring = useColouring(dataset, name);
-  const hasBreaks = useScene((scene) => MODELS[scene.settings.model].hasBreaks);
+
   const [ref, size] = useSize();
   const track = useMemo(() => size && trackOf(low, high, size.width), [low, high, size]);
   const gradient = useId();
@@ -200,7 +206,7 @@ export function Timeline({ answer }: { answer: FitAnswer }) {
         {track && size && (
           <svg width={size.width} height={HEIGHT} onPointerDown={(event) => track.drag(event, scrubTo, true)}>
             <linearGradient id={gradient}>
-              {spaced(0, 1, 9).map((share) => (
+              {linspace(0, 1, 9).map((share) => (
                 <stop key={share} offset={share} stopColor={colouring.at(share)} />
               ))}
             </linearGradient>
@@ -218,8 +224,8 @@ export function Timeline({ answer }: { answer: FitAnswer }) {
                 {tick(value)}
               </text>
             ))}
-            <Rug answer={answer} track={track} colouring={colouring} />
-            {hasBreaks && <BreakHandles track={track} />}
+            <Rug request={request} values={values} track={track} colouring={colouring} />
+            <BreakHandles track={track} />
             <Playhead track={track} name={name} colouring={colouring} />
           </svg>
         )}

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { distance } from '../../../geometry/angles';
-import { carry, geodesic, log, pointAt, transportAlong } from '../../../geometry/geodesic';
-import { frechetMean, scatterAbout } from '../../../geometry/mean';
+import { transportTo, geodesic, log, pointAt, transportAlong } from '../../../geometry/geodesic';
+import { frechetMean, sumSquaredDistances } from '../../../geometry/mean';
 import { samplesOf } from '../../../geometry/samples';
 import { inner, norm, plus, scaled } from '../../../linalg/matrix';
 import { polar } from '../../../linalg/svd';
@@ -9,7 +9,7 @@ import { clamp, inRadians } from '../../../support/numbers';
 import { Slider } from '../../controls/fields';
 import { angleOf, lineAt } from '../../scenes/axes';
 import { pathBetween } from '../../scenes/picture';
-import { useInks } from '../../state/theme';
+import { useInks } from '../../view/theme';
 import { arcBetween, deg, Frame, InPlane, InSpace, mark, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -25,7 +25,7 @@ function Loop({ challenge = false }) {
   // Slanting out of the triangle, the arrow is never hidden by the side that it travels along.
   const heading = plus(log(stops[0], stops[1]), log(stops[0], stops[2]), -0.9);
   const carried = [scaled(heading, 0.38 / (norm(heading) || 1))];
-  for (let k = 0; k < 3; k++) carried.push(carry(stops[k], stops[k + 1], carried[k]));
+  for (let k = 0; k < 3; k++) carried.push(transportTo(stops[k], stops[k + 1], carried[k]));
   const side = Math.min(2, Math.floor(walked));
   const path = geodesic(stops[side], log(stops[side], stops[side + 1]));
   const turn = Math.acos(clamp(inner(carried[0], carried[3]) / 0.38 ** 2, -1, 1));
@@ -33,7 +33,7 @@ function Loop({ challenge = false }) {
     marks: (['a', 'b', 'c'] as const).map((name) =>
       mark(name, corners[name], first, { handle: `Corner ${name}` }),
     ),
-    strands: [0, 1, 2].map((k) => arcBetween(stops[k], stops[k + 1], soft)),
+    curves: [0, 1, 2].map((k) => arcBetween(stops[k], stops[k + 1], soft)),
     arrows: [
       { point: stops[0], tangent: carried[0], colour: third },
       {
@@ -94,14 +94,14 @@ function Averages() {
   return (
     <Frame
       formulas={[
-        tex`\second{\tfrac12(a + b)} \text{ at } ${angle(naive)}:\ \textstyle\sum d^2 = ${scatterAbout(samples, naive).toFixed(2)}`,
-        tex`\third{\text{Fréchet mean}} \text{ at } ${angle(mean)}:\ \textstyle\sum d^2 = ${scatterAbout(samples, mean).toFixed(2)}`,
+        tex`\second{\tfrac12(a + b)} \text{ at } ${angle(naive)}:\ \textstyle\sum d^2 = ${sumSquaredDistances(samples, naive).toFixed(2)}`,
+        tex`\third{\text{Fréchet mean}} \text{ at } ${angle(mean)}:\ \textstyle\sum d^2 = ${sumSquaredDistances(samples, mean).toFixed(2)}`,
       ]}
     >
       <InPlane
         picture={{
           marks,
-          strands: [],
+          curves: [],
           summary: 'Two lines, the average of their vectors, and their Fréchet mean.',
         }}
         editing={editing}
@@ -133,7 +133,7 @@ function Balance() {
   return (
     <Frame
       formulas={[
-        tex`\textstyle\sum d^2(\third{M}, \first{Y_i}) = ${scatterAbout(samplesOf(CLOUD), m).toFixed(2)}`,
+        tex`\textstyle\sum d^2(\third{M}, \first{Y_i}) = ${sumSquaredDistances(samplesOf(CLOUD), m).toFixed(2)}`,
         tex`\lVert \text{mean of } \log_{\third{M}} \first{Y_i} \rVert = ${deg(norm(pull))}`,
       ]}
       goal={{
@@ -145,7 +145,7 @@ function Balance() {
       <InSpace
         picture={{
           marks,
-          strands: [],
+          curves: [],
           surface: true,
           arrows: [{ point: m, tangent: pull, colour: third }],
           summary: 'Five lines pulling on a guess at their mean.',
@@ -160,7 +160,7 @@ export const curvature: Lesson = {
   slug: 'curvature',
   title: 'Curvature',
   blurb: 'Carry an arrow round a loop, and average what cannot be added.',
-  workspace: { data: 'lines3d', view: 'Flat map' },
+  workspace: { data: 'lines3d', view: 'flat-map' },
   parts: [
     'Suppose that two groups of samples each change with age, and we want to know whether they change in the same way. We would compare their velocities. But one velocity is tangent to the space here, and the other is tangent to it over there. Before comparing them, we have to bring one to the other.',
     'The fair way is [parallel transport]: carry the arrow along a geodesic, keeping its length and its angle to the path, and never twisting it. In flat space an arrow carried like that round a loop comes back as it left. Try it here, where only the near end of each line is drawn.',

@@ -3,7 +3,7 @@ import { fromRows, type Matrix } from '../../../linalg/matrix';
 import { times, transposeTimes } from '../../../linalg/products';
 import { inRadians } from '../../../support/numbers';
 import { axisOf, cross, lineAt, normalized, pointWithAxis } from '../../scenes/axes';
-import { useInks } from '../../state/theme';
+import { useInks } from '../../view/theme';
 import { arcBetween, deg, Frame, InPlane, InSpace, mark, num, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -33,7 +33,7 @@ function Pair({ p }: { p: 1 | 2 }) {
       <InSpace
         picture={{
           marks,
-          strands: [arcBetween(x, y, third)],
+          curves: [arcBetween(x, y, third)],
           summary: `Two ${p === 1 ? 'lines' : 'planes'} and the angle between them.`,
         }}
         editing={editing}
@@ -103,7 +103,7 @@ function FourDimensions({ challenge = false }) {
             key={name}
             picture={{
               marks,
-              strands: [arcBetween(LEVEL, lines[name], third)],
+              curves: [arcBetween(LEVEL, lines[name], third)],
               summary: `Dimensions ${k + 1} and ${k + 3}, with one direction of each plane.`,
             }}
             editing={editing}
@@ -118,7 +118,7 @@ export const distances: Lesson = {
   slug: 'how-far-apart',
   title: 'How far apart?',
   blurb: 'Principal angles, and two distances made from them.',
-  workspace: { data: 'planes10d', view: 'Angles' },
+  workspace: { data: 'planes10d', view: 'angles' },
   parts: [
     'Statistics begins with distance. An average is the point nearest to all the samples, and a good fit is a curve that passes near them. So how far is one subspace from another? For two lines there is an obvious answer: the angle between them.',
     {

@@ -3,7 +3,7 @@ import { toRows } from '../../../linalg/matrix';
 import { timesTranspose } from '../../../linalg/products';
 import { inRadians } from '../../../support/numbers';
 import { angleOf, lineAt } from '../../scenes/axes';
-import { useInks } from '../../state/theme';
+import { useInks } from '../../view/theme';
 import { deg, Frame, InPlane, mark, matrix, OnCircle, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -20,7 +20,7 @@ function Vector({ withProjector = false }) {
       <InPlane
         picture={{
           marks,
-          strands: [],
+          curves: [],
           summary: 'A line through the origin, with a unit vector at each end.',
         }}
         editing={editing}
@@ -37,7 +37,7 @@ function TwoViews({ challenge = false }) {
   const angle = (angleOf(v) + 2 * Math.PI) % Math.PI;
   const picture = (handle: string, summary: string) => ({
     marks: [...(challenge ? [mark('fixed', FIXED, soft)] : []), mark('v', v, first, { handle })],
-    strands: [],
+    curves: [],
     summary,
   });
   const apart = distance(v, FIXED);
@@ -73,7 +73,7 @@ export const lineIsPoint: Lesson = {
   slug: 'a-line-is-a-point',
   title: 'A line is a point',
   blurb: 'All the lines through the origin make a circle.',
-  workspace: { data: 'lines2d', view: 'Circle' },
+  workspace: { data: 'lines2d', view: 'circle' },
   parts: [
     'Some measurements have a direction but no arrowhead. The grain of a plank runs along it, and it makes no sense to ask towards which end. The same goes for a nerve fibre, a crack in a rock, or the first principal component of a cloud of data. Each is a *line*.',
     'We would like to do with lines what we do with numbers: say how far apart two are, average several, and fit a trend through many. For that we need to know what kind of space lines live in. Start with the simplest: lines in a plane that pass through the origin.',

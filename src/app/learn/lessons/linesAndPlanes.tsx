@@ -5,7 +5,7 @@ import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { axisOf, dot3 } from '../../scenes/axes';
-import { useInks } from '../../state/theme';
+import { useInks } from '../../view/theme';
 import { deg, EYE, Frame, InSpace, mark, matrix, OnDisc, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -14,7 +14,7 @@ function Line({ withDisc = false }) {
   const [{ v }, editing] = useHandles({ v: seenAt(0.55, 0.4) });
   const picture = (handle: string, summary: string) => ({
     marks: [mark('v', v, first, { symbol: 'v', handle })],
-    strands: [],
+    curves: [],
     summary,
   });
   const tilt = Math.acos(Math.min(1, Math.abs(dot3(axisOf(v), EYE))));
@@ -70,7 +70,7 @@ function Plane() {
       }
     >
       <InSpace
-        picture={{ marks, strands: [], summary: 'A plane, its normal, and two perpendicular lines in it.' }}
+        picture={{ marks, curves: [], summary: 'A plane, its normal, and two perpendicular lines in it.' }}
         editing={editing}
       />
     </Frame>
@@ -98,7 +98,7 @@ function HoldBoth() {
       }}
     >
       <InSpace
-        picture={{ marks, strands: [], summary: 'A plane to move, and two fixed lines.' }}
+        picture={{ marks, curves: [], summary: 'A plane to move, and two fixed lines.' }}
         editing={editing}
       />
     </Frame>

@@ -1,27 +1,28 @@
 import { useMemo, useState } from 'react';
-import { reduce } from '../../../analysis/reduce';
-import { sequence } from '../../../analysis/sequence';
-import { runStudy } from '../../../analysis/study';
+import { reduce } from '../../../analysis/fitting/reduce';
+import { sequence } from '../../../analysis/studies/sequence';
+import { runStudy } from '../../../analysis/studies/study';
 import { variancePlot } from '../../../figures/specs';
 import { projectionDistance } from '../../../geometry/angles';
 import { scaled, toRows, wrap, type Matrix } from '../../../linalg/matrix';
 import { nested, type Nested } from '../../../reduction/nested';
-import { average, inRadians, spaced } from '../../../support/numbers';
+import { simulate } from '../../../simulation/builtin';
+import { average, inRadians, linspace } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
-import { Figure } from '../../results/Figure';
 import { axisOf, lineAt } from '../../scenes/axes';
-import { pathBetween, type Strand } from '../../scenes/picture';
-import { useColouring } from '../../state/colouring';
-import { useInks } from '../../state/theme';
-import { requestFor, samplesBeside, simulated } from '../fitting';
+import { Figure } from '../../scenes/Figure';
+import { pathBetween, type SampledCurve } from '../../scenes/picture';
+import { useColouring } from '../../view/colouring';
+import { useInks } from '../../view/theme';
+import { requestFor, samplesBeside } from '../fitting';
 import { Frame, InPlane, InSpace, mark, matrix, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const normalOf = (plane: Matrix): Matrix => wrap(3, 1, Float64Array.from(axisOf(plane)));
 
-const imageOf = (reducer: Nested, colour: string): Strand =>
-  spaced(-1.56, 1.56, 61).map((angle) => ({
+const imageOf = (reducer: Nested, colour: string): SampledCurve =>
+  linspace(-1.56, 1.56, 61).map((angle) => ({
     point: nested.reconstruct(reducer, lineAt(angle)),
     time: 1,
     colour,
@@ -59,7 +60,7 @@ function Embedding({ withOffset = false }) {
       <InPlane
         picture={{
           marks: [mark('z', z, first, { symbol: 'z', handle: 'The line z' })],
-          strands: [],
+          curves: [],
           summary: 'A line of G(1,2).',
         }}
         editing={editing}
@@ -67,7 +68,7 @@ function Embedding({ withOffset = false }) {
       <InSpace
         picture={{
           marks,
-          strands: [imageOf(reducer, third)],
+          curves: [imageOf(reducer, third)],
           summary: 'That line and all of G(1,2), placed in space.',
         }}
         editing={editing}
@@ -76,7 +77,7 @@ function Embedding({ withOffset = false }) {
   );
 }
 
-const CLOUD = simulated('lines3d', { count: 9, length: 2.2, noise: 0.14 });
+const CLOUD = simulate('lines3d', { count: 9, length: 2.2, noise: 0.14 });
 const BEST = reduce(requestFor(CLOUD, { to: 2 }));
 
 function ChoosePlane() {
@@ -106,7 +107,7 @@ function ChoosePlane() {
       <InSpace
         picture={{
           marks,
-          strands: [imageOf({ a }, third)],
+          curves: [imageOf({ a }, third)],
           bare: true,
           summary: 'Simulated lines, and their projections onto a plane.',
         }}
@@ -119,7 +120,7 @@ function ChoosePlane() {
 function Rivals() {
   const [noise, setNoise] = useState(0.3);
   const rows = useMemo(
-    () => runStudy(sequence(requestFor(simulated('embedded', { count: 40, noise })))),
+    () => runStudy(sequence, requestFor(simulate('embedded', { count: 40, noise }))),
     [noise],
   );
   const plots = useMemo(

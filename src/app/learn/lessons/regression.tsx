@@ -3,24 +3,25 @@ import type { Dataset } from '../../../datasets/dataset';
 import { withSpecimenMoved } from '../../../datasets/edit';
 import { distance } from '../../../geometry/angles';
 import { geodesic, log } from '../../../geometry/geodesic';
-import { curveAt } from '../../../regression/curve';
+import { curveAt, geodesicCurve } from '../../../regression/curves/curve';
+import { simulate } from '../../../simulation/builtin';
 import { inRadians, total } from '../../../support/numbers';
 import { Segmented, Slider, Toggle } from '../../controls/fields';
 import { lineAt } from '../../scenes/axes';
 import { angleChart } from '../../scenes/charts';
-import { curvesOf, strandsOf } from '../../scenes/curves';
+import { curvesOf, sampleCurve } from '../../scenes/curves';
 import { FlatScene } from '../../scenes/FlatScene';
 import type { Editing } from '../../scenes/picture';
-import { useColouring } from '../../state/colouring';
-import { useInks } from '../../state/theme';
-import { samplesBeside, simulated, useFit } from '../fitting';
+import { useColouring } from '../../view/colouring';
+import { useInks } from '../../view/theme';
+import { samplesBeside, useFit } from '../fitting';
 import { deg, Frame, InSpace, mark, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const ANGLES = angleChart('time', [0, 10]);
 const [FLAT, SOLID] = [
-  simulated('lines2d', { count: 10, length: 0.9, noise: 0.13 }),
-  simulated('lines3d', { count: 9, length: 1.1, noise: 0.2 }),
+  simulate('lines2d', { count: 10, length: 0.9, noise: 0.13 }),
+  simulate('lines3d', { count: 9, length: 1.1, noise: 0.2 }),
 ];
 
 function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: boolean }) {
@@ -34,7 +35,7 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
   const [revealed, setRevealed] = useState(false);
   const colouring = useColouring(dataset, 'time');
   const best = useFit(dataset);
-  const curve = { pieces: [{ from: 0, to: 10, path: geodesic(ends.start, log(ends.start, ends.end)) }] };
+  const curve = geodesicCurve(geodesic(ends.start, log(ends.start, ends.end)), 0, 10);
   const samples = samplesBeside(dataset, colouring, curve);
   const sse = total(samples.map(({ point }, i) => distance(point, curveAt(curve, best.r[i])) ** 2));
   const picture = {
@@ -43,8 +44,8 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
       mark('start', ends.start, third, { time: 0, handle: 'The start of your geodesic' }),
       mark('end', ends.end, third, { handle: 'Its end' }),
     ],
-    strands: curvesOf(curve, colouring).strands,
-    truth: revealed ? strandsOf(best.curve, [0, 10], { at: () => ink }) : undefined,
+    curves: curvesOf(curve, colouring).curves,
+    truth: revealed ? sampleCurve(best.curve, [0, 10], { at: () => ink }) : undefined,
     summary: 'Simulated lines, and a geodesic to place among them.',
   };
   return (
@@ -92,7 +93,7 @@ function Follow() {
       <InSpace
         picture={{
           marks,
-          strands: curvesOf(curve, colouring).strands,
+          curves: curvesOf(curve, colouring).curves,
           summary: 'Simulated lines in space, and the geodesic fitted to them.',
         }}
         editing={editing}
@@ -106,7 +107,7 @@ function Outliers() {
   const [share, setShare] = useState(0.25);
   const [model, setModel] = useState<'geodesic' | 'ransac'>('geodesic');
   const dataset = useMemo(
-    () => simulated('lines3d', { count: 24, length: 1.2, noise: 0.06, outliers: share }),
+    () => simulate('lines3d', { count: 24, length: 1.2, noise: 0.06, outliers: share }),
     [share],
   );
   const colouring = useColouring(dataset, 'time');
@@ -145,8 +146,8 @@ function Outliers() {
       <InSpace
         picture={{
           marks,
-          strands: curvesOf(curve, colouring).strands,
-          truth: strandsOf(truth, [0, 10], { at: () => ink }),
+          curves: curvesOf(curve, colouring).curves,
+          truth: sampleCurve(truth, [0, 10], { at: () => ink }),
           bare: true,
           summary: 'Simulated lines with outliers, the fit, and the true geodesic.',
         }}

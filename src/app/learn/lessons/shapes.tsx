@@ -1,12 +1,13 @@
 import { useMemo, useState } from 'react';
-import { embedOne } from '../../../analysis/request';
-import { shapesOf } from '../../../analysis/shapes';
-import { basesDataset } from '../../../datasets/geodesics';
-import { dots, shapeStrokes, styleOf } from '../../../figures/lens';
+import { shapesOf } from '../../../analysis/describe/shapes';
+import { embedOne } from '../../../analysis/samples/embedding';
 import { trendDrawing } from '../../../figures/trend';
+import { dots, shapeStrokes, styleOf } from '../../../figures/viewport';
 import { distance } from '../../../geometry/angles';
 import { fromRows, scaled, toRows, type Matrix } from '../../../linalg/matrix';
-import { curveAtShare } from '../../../regression/curve';
+import { curveAtFraction } from '../../../regression/curves/curve';
+import { simulate } from '../../../simulation/builtin';
+import { basesDataset } from '../../../simulation/geodesics';
 import { centred, outlineArea } from '../../../spaces/landmarks';
 import { specimenAt } from '../../../spaces/space';
 import type { SpaceName } from '../../../spaces/spaces';
@@ -14,14 +15,14 @@ import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { ShapeScene, Strokes } from '../../scenes/ShapeScene';
-import { useColouring } from '../../state/colouring';
-import { useInks } from '../../state/theme';
-import { requestFor, simulated, useFit } from '../fitting';
+import { useColouring } from '../../view/colouring';
+import { useInks } from '../../view/theme';
+import { requestFor, useFit } from '../fitting';
 import { deg, Frame, tex } from '../kit';
 import type { Lesson } from '../lesson';
 
-const COHORT = simulated('callosum');
-const ORIGINAL = centred(specimenAt(simulated('callosum', { count: 2, variation: 0 }), 0));
+const COHORT = simulate('callosum');
+const ORIGINAL = centred(specimenAt(simulate('callosum', { count: 2, variation: 0 }), 0));
 const [STYLE, ROOM] = [
   styleOf(COHORT),
   [
@@ -107,14 +108,14 @@ function Deform({
       }
     >
       <ShapeScene extent={ROOM} style={STYLE} summary="A simulated outline, deformed, over the original.">
-        {(lens) => (
+        {(viewport) => (
           <Strokes
             strokes={[
-              ...shapeStrokes(lens, ORIGINAL, soft, 1.5),
-              ...shapeStrokes(lens, shape, first, 1.5, { fill: first }),
-              { d: dots(lens.pixelsOf(shape)), stroke: first, strokeWidth: 6 },
+              ...shapeStrokes(viewport, ORIGINAL, soft, 1.5),
+              ...shapeStrokes(viewport, shape, first, 1.5, { fill: first }),
+              { d: dots(viewport.pixelsOf(shape)), stroke: first, strokeWidth: 6 },
               ...(spaces.length === 1
-                ? [{ d: dots(lens.pixelsOf(shape).slice(0, 1)), stroke: second, strokeWidth: 12 }]
+                ? [{ d: dots(viewport.pixelsOf(shape).slice(0, 1)), stroke: second, strokeWidth: 12 }]
                 : []),
             ]}
           />
@@ -132,7 +133,7 @@ function Ageing() {
   const drawing = useMemo(() => {
     const { shapeOf } = shapesOf(requestFor(COHORT), pose);
     return trendDrawing({
-      shapeAt: (time) => shapeOf(curveAtShare(curve, time)),
+      shapeAt: (time) => shapeOf(curveAtFraction(curve, time)),
       style: 'fan',
       exaggeration: 1,
       outline: true,
@@ -144,7 +145,7 @@ function Ageing() {
   return (
     <Frame
       formulas={[
-        tex`\text{turned by } ${deg(distance(curveAtShare(curve, 0), curveAtShare(curve, time)), 1)}`,
+        tex`\text{turned by } ${deg(distance(curveAtFraction(curve, 0), curveAtFraction(curve, time)), 1)}`,
         tex`\text{area} \times ${(outlineArea(drawing.shapeAt(time)) / outlineArea(drawing.shapeAt(0))).toFixed(2)}`,
         tex`R^2 = ${(r2 ?? 0).toFixed(2)}`,
       ]}
@@ -155,7 +156,7 @@ function Ageing() {
         style={STYLE}
         summary="The fitted corpus callosum at one age, over all the others."
       >
-        {(lens) => <Strokes strokes={[...drawing.backdrop(lens), ...drawing.at(lens, time)]} />}
+        {(viewport) => <Strokes strokes={[...drawing.backdrop(viewport), ...drawing.at(viewport, time)]} />}
       </ShapeScene>
     </Frame>
   );

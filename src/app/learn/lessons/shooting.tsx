@@ -1,35 +1,44 @@
 import { useState } from 'react';
-import { convergence } from '../../../analysis/convergence';
-import { runStudy } from '../../../analysis/study';
-import { trendOf } from '../../../analysis/trend';
-import { geodesic, log, nudged, pointAt, retimed, type Geodesic } from '../../../geometry/geodesic';
+import { regressionData } from '../../../analysis/fitting/regression';
+import { convergence } from '../../../analysis/studies/convergence';
+import { runStudy } from '../../../analysis/studies/study';
+import {
+  geodesic,
+  log,
+  pointAt,
+  reparametrize,
+  stepGeodesic,
+  type Geodesic,
+} from '../../../geometry/geodesic';
 import { sampleAt } from '../../../geometry/samples';
 import { columns, copy, norm, scaled, type Matrix } from '../../../linalg/matrix';
-import { clockOf, energyOf } from '../../../regression/problem';
-import { adjointGradient } from '../../../regression/shooting';
-import { spaced } from '../../../support/numbers';
+import { geodesicCurve } from '../../../regression/curves/curve';
+import { energyOf, normalizeCovariate } from '../../../regression/solvers/problem';
+import { adjointGradient } from '../../../regression/solvers/shooting';
+import { simulate } from '../../../simulation/builtin';
+import { linspace } from '../../../support/numbers';
 import { Slider } from '../../controls/fields';
-import { Figure } from '../../results/Figure';
 import { curvesOf, iterateAt } from '../../scenes/curves';
+import { Figure } from '../../scenes/Figure';
 import type { Picture } from '../../scenes/picture';
-import { useColouring } from '../../state/colouring';
-import { useInks } from '../../state/theme';
-import { requestFor, samplesBeside, simulated } from '../fitting';
+import { useColouring } from '../../view/colouring';
+import { useInks } from '../../view/theme';
+import { requestFor, samplesBeside } from '../fitting';
 import { Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
-const DATA = simulated('lines3d', { count: 6, length: 1.5, noise: 0.14 });
-const { samples, r } = trendOf(requestFor(DATA));
-const PROBLEM = { samples, t: clockOf(r).t, penalty: 0 };
+const DATA = simulate('lines3d', { count: 6, length: 1.5, noise: 0.14 });
+const { samples, r } = regressionData(requestFor(DATA));
+const PROBLEM = { samples, t: normalizeCovariate(r).t, penalty: 0 };
 const ENDS = { start: seenAt(-0.6, -0.1), end: seenAt(0.55, -0.05) };
 const GUESS = geodesic(ENDS.start, log(ENDS.start, ENDS.end));
-const curveOf = (path: Geodesic) => ({ pieces: [{ from: 0, to: 10, path }] });
+const curveOf = (path: Geodesic) => geodesicCurve(path, 0, 10);
 
 function usePicture(path: Geodesic, summary: string): Picture {
   const colouring = useColouring(DATA, 'time');
   return {
     marks: samplesBeside(DATA, colouring, curveOf(path)),
-    strands: curvesOf(curveOf(path), colouring).strands,
+    curves: curvesOf(curveOf(path), colouring).curves,
     bare: true,
     surface: true,
     summary,
@@ -103,7 +112,7 @@ function Backward() {
         picture={{
           ...picture,
           arrows,
-          strands: [strandAlong(GUESS, soft), strandAlong(retimed(GUESS, time, 1), second)],
+          curves: [strandAlong(GUESS, soft), strandAlong(reparametrize(GUESS, time, 1), second)],
         }}
       />
     </Frame>
@@ -111,8 +120,8 @@ function Backward() {
 }
 
 const afterStep = (size: number) =>
-  nudged(GUESS, scaled(columns(GRADIENT, 0, 1), -size), scaled(columns(GRADIENT, 1, 1), -size));
-const SIZES = spaced(0, 0.16, 81).map((x) => ({ x, y: energyOf(PROBLEM, afterStep(x)) }));
+  stepGeodesic(GUESS, scaled(columns(GRADIENT, 0, 1), -size), scaled(columns(GRADIENT, 1, 1), -size));
+const SIZES = linspace(0, 0.16, 81).map((x) => ({ x, y: energyOf(PROBLEM, afterStep(x)) }));
 
 function Step() {
   const [size, setSize] = useState(0);
@@ -142,7 +151,7 @@ function Step() {
   );
 }
 
-const [NEWTON, SHOOTING] = runStudy(convergence(requestFor(DATA)));
+const [NEWTON, SHOOTING] = runStudy(convergence, requestFor(DATA));
 const ENERGIES = {
   x: { label: 'step', whole: true },
   y: { label: 'energy', zero: true },

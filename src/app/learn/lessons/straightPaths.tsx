@@ -5,7 +5,7 @@ import { norm, scaled } from '../../../linalg/matrix';
 import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
-import { useInks } from '../../state/theme';
+import { useInks } from '../../view/theme';
 import { arcBetween, deg, Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -41,7 +41,7 @@ function Shot() {
       <InSpace
         picture={{
           marks,
-          strands: [strandAlong(path, second)],
+          curves: [strandAlong(path, second)],
           arrows: [{ point: x, tangent: path.v, colour: third }],
           summary: 'A line shot along a geodesic.',
         }}
@@ -65,7 +65,7 @@ function Aim({ challenge = false }) {
   ];
   const picture = {
     marks,
-    strands: [arcBetween(x, y, soft)],
+    curves: [arcBetween(x, y, soft)],
     truth: challenge ? [strandAlong(longWay, soft)] : undefined,
     arrows: [{ point: x, tangent: v, colour: third }],
     summary: 'The shortest path between two lines, and its velocity.',

@@ -1,17 +1,18 @@
 import { useDeferredValue, useMemo, useState } from 'react';
-import { fit } from '../../../analysis/fit';
-import { predictNew } from '../../../analysis/prediction';
-import { embed } from '../../../analysis/request';
-import { systemOf } from '../../../analysis/system';
+import { fit } from '../../../analysis/fitting/fit';
+import { embed } from '../../../analysis/samples/embedding';
+import { predictNew } from '../../../analysis/studies/prediction';
+import { systemOf } from '../../../analysis/studies/system';
 import type { Clips } from '../../../datasets/dataset';
-import { FILMS, type FilmName } from '../../../datasets/films';
-import { filmed, QUANTITIES } from '../../../datasets/recorded';
+import { FILMS, type FilmName } from '../../../films/films';
 import { distance } from '../../../geometry/angles';
 import { sampleAt } from '../../../geometry/samples';
+import { simulate } from '../../../simulation/builtin';
+import { clipsDataset, QUANTITIES } from '../../../simulation/clips';
 import { Slider, Toggle } from '../../controls/fields';
 import { ClipPlayer } from '../../scenes/ClipPlayer';
 import { SystemFigure } from '../../scenes/SystemFigure';
-import { requestFor, simulated } from '../fitting';
+import { requestFor } from '../fitting';
 import { deg, Frame, tex } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -24,7 +25,8 @@ const recipeOf = (film: FilmName, value: number, take = 1000) => ({
   seed: 1,
 });
 
-const clipOf = (...recipe: Parameters<typeof recipeOf>) => filmed('A simulated clip', [recipeOf(...recipe)]);
+const clipOf = (...recipe: Parameters<typeof recipeOf>) =>
+  clipsDataset('A simulated clip', [recipeOf(...recipe)]);
 
 /** A clip that follows a slider, as soon as there is time to film it. */
 function useClip(film: FilmName, first: number) {
@@ -92,7 +94,7 @@ function Compare({ against, challenge = false }: { against: number; challenge?: 
   const [fixed] = useState(() => clipOf('sines', against, 7));
   const angle = useMemo(() => {
     const { samples } = embed(
-      requestFor(filmed('Two signals', [recipeOf('sines', against, 7), recipeOf('sines', value)])),
+      requestFor(clipsDataset('Two signals', [recipeOf('sines', against, 7), recipeOf('sines', value)])),
       [],
     );
     return distance(sampleAt(samples, 0), sampleAt(samples, 1));
@@ -119,7 +121,7 @@ function Compare({ against, challenge = false }: { against: number; challenge?: 
 function Predict() {
   const { clip, slider, value } = useClip('sines', 4);
   const [trained] = useState(() => {
-    const request = requestFor(simulated('sines'), { margin: 0.1 });
+    const request = requestFor(simulate('sines'), { margin: 0.1 });
     return { request, result: fit(request) };
   });
   const [predicted] = useMemo(() => predictNew(trained.request, trained.result, clip).r, [trained, clip]);

@@ -1,10 +1,11 @@
 import { Canvas, useThree } from '@react-three/fiber';
-import { useLayoutEffect, useMemo, useState, type MouseEvent, type PointerEvent } from 'react';
-import type { Pixel, Size } from '../../../figures/lens';
+import { useLayoutEffect, useMemo, type MouseEvent, type PointerEvent } from 'react';
+import type { Pixel, Size } from '../../../figures/viewport';
 import { clamp } from '../../../support/numbers';
 import { followPointer, placeIn, useSize } from '../../controls/hooks';
-import { useInks } from '../../state/theme';
-import { hover, select, useView } from '../../state/view';
+import { useCamera } from '../../view/camera';
+import { useInks } from '../../view/theme';
+import { hover, select, useView } from '../../view/view';
 import {
   across,
   axisOf,
@@ -43,7 +44,7 @@ function Camera({ eye, zoom, far }: { eye: Vector; zoom: number; far: number }) 
  */
 export default function SphereScene({ picture, editing }: SceneProps) {
   const [ref, size] = useSize();
-  const [[azimuth, elevation], setAngles] = useState(FIRST_VIEW);
+  const [[azimuth, elevation], setAngles] = useCamera(FIRST_VIEW);
   const eye = useMemo(() => directionOf(azimuth, elevation), [azimuth, elevation]);
   const [right, up] = across(eye);
   const radius = size ? radiusIn(size) : 1;

@@ -1,8 +1,8 @@
 import { pairs } from 'd3-array';
 import { useMemo } from 'react';
-import { thinned } from '../../../support/numbers';
-import { useInks } from '../../state/theme';
-import { useFocus, useView } from '../../state/view';
+import { evenIndices } from '../../../support/numbers';
+import { useInks } from '../../view/theme';
+import { useFocus, useView } from '../../view/view';
 import {
   across,
   axisOf,
@@ -15,7 +15,7 @@ import {
   stretch,
   type Vector,
 } from '../axes';
-import type { Mark, Picture, Strand } from '../picture';
+import type { Mark, Picture, SampledCurve } from '../picture';
 import {
   Beads,
   circleAbout,
@@ -43,13 +43,13 @@ const diameter = (axis: Vector, colour: string, length = 1): Segment => ({
 });
 
 /** The axes along a path, each turned to follow the last. */
-function followed(points: Strand[number]['point'][]): Vector[] {
+function followed(points: SampledCurve[number]['point'][]): Vector[] {
   const axes: Vector[] = [];
   for (const point of points) axes.push(facing(axisOf(point), axes.at(-1) ?? axisOf(point)));
   return axes;
 }
 
-const axesOf = (strand: Strand) => followed(strand.map(({ point }) => point));
+const axesOf = (strand: SampledCurve) => followed(strand.map(({ point }) => point));
 const residualOf = (mark: Mark, colour: string) =>
   bothEnds(segmentsThrough(followed(mark.residual ?? []), () => colour));
 
@@ -70,7 +70,7 @@ export function Samples({ marks, withRays }: { marks: Mark[]; withRays: boolean 
   const drawn = useMemo(() => {
     const size = marks.length > CROWD ? 0.013 : marks.length > 60 ? 0.019 : 0.027;
     const colourOf = ({ kind, colour }: Mark) => (kind === 'new' ? accent : colour);
-    const planes = thinned(marks.length, 24)
+    const planes = evenIndices(marks.length, 24)
       .map((i) => marks[i])
       .filter(({ point }) => point.cols === 2);
     const ends = (mark: Mark) => [axisOf(mark.point), opposite(axisOf(mark.point))];
@@ -114,7 +114,7 @@ export function Samples({ marks, withRays }: { marks: Mark[]; withRays: boolean 
 }
 
 /** The band's outline on the sphere: its two sides, and a half circle round each end. */
-function bandOf(strand: Strand, colour: string): Triangle[] {
+function bandOf(strand: SampledCurve, colour: string): Triangle[] {
   if (strand[0].radius === undefined) return [];
   const axes = axesOf(strand);
   const rims = axes.map((axis, k) => {
@@ -145,22 +145,22 @@ function bandOf(strand: Strand, colour: string): Triangle[] {
     .map((corners) => ({ corners, colour }));
 }
 
-export function Curves({ picture: { strands, truth, bare, marks } }: { picture: Picture }) {
+export function Curves({ picture: { curves, truth, bare, marks } }: { picture: Picture }) {
   const { ink, soft } = useInks();
   const drawn = useMemo(() => {
     const curve = bothEnds(
-      strands.flatMap((strand) => segmentsThrough(axesOf(strand), (k) => strand[k].colour)),
+      curves.flatMap((strand) => segmentsThrough(axesOf(strand), (k) => strand[k].colour)),
     );
-    const lines = strands[0]?.[0].point.cols === 1;
+    const lines = curves[0]?.[0].point.cols === 1;
     return {
       curve,
       fan:
         lines && !bare
           ? curve.map(({ from, to, colour }): Triangle => ({ corners: [ORIGIN, from, to], colour }))
           : [],
-      band: strands.flatMap((strand) => bandOf(strand, soft)),
+      band: curves.flatMap((strand) => bandOf(strand, soft)),
     };
-  }, [strands, soft, bare]);
+  }, [curves, soft, bare]);
   const dashes = useMemo(
     () =>
       bothEnds(

@@ -13,7 +13,7 @@ import {
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
-import type { Size } from '../../../figures/lens';
+import type { Size } from '../../../figures/viewport';
 import { across, mix, type Vector } from '../axes';
 
 // The few things that 3D scenes are drawn with. Each is one draw call, however many items it holds.

@@ -1,0 +1,82 @@
+import { findColumn } from '../../datasets/columns';
+import type { Dataset } from '../../datasets/dataset';
+import type { Values } from '../../options/option';
+import { methodLabel } from '../../reduction/methods';
+import { capitalized, counted, percent } from '../../support/words';
+import type { FitResult } from '../fitting/fit';
+import { REDUCE_OPTIONS, type ReduceResult } from '../fitting/reduce';
+import { spaceOf, type EmbeddingRequest } from '../samples/embedding';
+import type { RequestFor } from '../samples/request';
+import type { PermutationResult } from '../studies/permutation';
+
+// What the app and the command line both say of a result.
+
+export const grassmannian = (p: number, n: number, complex: boolean): string =>
+  `G(${p},${complex ? `ℂ${superscript(n)}` : n})`;
+
+const superscript = (value: number): string =>
+  String(value).replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
+
+export const pValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
+
+export function describe({ count, rows, dimensions, kind, clips, simulated }: Dataset): string {
+  const many = (noun: string) => counted(count, simulated ? `simulated ${noun}` : noun);
+  if (clips)
+    return `${many(clips.windowed ? 'window' : 'clip')} of ${clips.height === 1 ? counted(rows, 'channel') : `${clips.width}×${clips.height} pixels`}`;
+  return kind === 'landmarks'
+    ? `${many('specimen')} of ${counted(rows, 'landmark')} in ${dimensions}D`
+    : dimensions < 3
+      ? `${many(dimensions === 1 ? 'line' : 'plane')} in ${rows} dimensions`
+      : `${many('sample')}, each ${rows}×${dimensions}`;
+}
+
+/** What varies, as in "the variation in shape". */
+function whatVaries(request: EmbeddingRequest): string {
+  const { dataset } = request;
+  if (dataset.kind === 'clips') return 'the dynamics';
+  if (spaceOf(request).pose) return 'shape';
+  return ['the lines', 'the planes'][dataset.dimensions - 1] ?? 'the subspaces';
+}
+
+/** The one sentence that opens a fit's results. It claims a trend only as far as a test has shown one. */
+export function fitSentence(
+  request: EmbeddingRequest,
+  result: FitResult,
+  tested?: PermutationResult | 'pending',
+): string {
+  const test = tested === 'pending' ? undefined : tested;
+  const untested = tested === 'pending' ? 'test under way' : 'not tested against chance';
+  const by = findColumn(request.dataset, result.by).name;
+  const what = whatVaries(request);
+  const outliers = result.outliers?.ids.length ?? 0;
+  const share = outliers > 0 ? result.outliers?.inlierR2 : result.r2;
+  const among = outliers > 0 ? `, leaving out ${outliers} of ${result.ids.length} samples as outliers` : '';
+  if (share === null || share === undefined)
+    return `The samples are all the same${among}, so there is no variation for ${by} to explain.`;
+  if (!result.converged) return `The solver did not converge, so no trend with ${by} can be reported.`;
+  if (2 * outliers >= result.ids.length)
+    return `No geodesic along ${by} passes near most of the samples: ${outliers} of ${result.ids.length} are outliers.`;
+  if (test && test.p > 0.05 && test.leastP <= 0.05) {
+    const seen = share > 0 ? `; the ${percent(share)} that the fit explains could be chance` : '';
+    return `There is no evidence of a trend in ${what} with ${by} (${pValue(test.p)})${seen}.`;
+  }
+  if (share <= 0) return `This curve along ${by} lies no nearer the samples than their mean does.`;
+  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among} (${test && test.leastP <= 0.05 ? pValue(test.p) : untested}).`;
+}
+
+export function reduceSentence(
+  request: RequestFor<Values<typeof REDUCE_OPTIONS>>,
+  { p, n, m, complex, r2 }: ReduceResult,
+): string {
+  if (r2 === null) return 'The samples are all the same, so there is no variation to keep.';
+  const { settings } = request;
+  const dimension = p * (m - p);
+  const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
+  const reducing =
+    settings.method === 'nested'
+      ? `Reducing ${grassmannian(p, n, complex)} to ${grassmannian(p, m, complex)}`
+      : `${methodLabel({ ...settings, supervised: false })} with ${size}`;
+  if (r2 <= 0)
+    return `${reducing} reconstructs the samples worse than their mean does${settings.supervised ? ': it was chosen to separate classes' : ': try more dimensions, or another method'}.`;
+  return `${reducing} keeps ${percent(r2)} of the variation in ${whatVaries(request)}.`;
+}

@@ -1,0 +1,72 @@
+import { range } from 'd3-array';
+import type { Dataset } from '../../datasets/dataset';
+import type { ImportOptions } from '../../formats/options';
+import type { Collection, Join } from '../../screening/collection';
+import type { Finding } from '../../screening/findings';
+import { repaired } from '../../screening/repair';
+import { isInputError, Question } from '../../support/errors';
+import { indicesOfSmallest, percentile } from '../../support/numbers';
+import type { RequestFor } from '../samples/request';
+import { opening } from '../settings/opening';
+import type { Choices } from '../settings/settings';
+
+/** What reading some files gave, for the user to look over before it replaces anything. */
+export interface Preview {
+  /** Absent while there is a problem. */
+  request?: RequestFor<Choices>;
+  problem?: { message: string; option?: string; choices?: string[] | undefined };
+  findings: Finding[];
+  joins: Join[];
+  /** The specimens farthest from the typical shape. One is `outlying` past the upper quartile by 1.5 ranges. */
+  farthest: { id: string; distance: number; outlying: boolean }[];
+}
+
+export function farthestOf(
+  { ids }: Dataset,
+  distances: number[],
+  count: number,
+  explained: ReadonlySet<string> = new Set(),
+): Preview['farthest'] {
+  if (distances.length < 4) return [];
+  const [lower, upper] = [percentile(distances, 0.25), percentile(distances, 0.75)];
+  const order = indicesOfSmallest(
+    range(distances.length).map((i) => -distances[i]),
+    count,
+    (i) => !explained.has(ids[i]),
+  );
+  return order.map((i) => ({
+    id: ids[i],
+    distance: distances[i],
+    outlying: distances[i] > upper + 1.5 * (upper - lower),
+  }));
+}
+
+export async function previewOf(
+  reading: Promise<Collection | Dataset>,
+  options: ImportOptions,
+): Promise<Preview> {
+  const preview: Preview = { findings: [], joins: [], farthest: [] };
+  try {
+    const found = await reading;
+    if (!('records' in found)) return { ...preview, request: opening(found) };
+    const repair = repaired(found, options);
+    Object.assign(preview, { findings: repair.findings, joins: found.joins });
+    const dataset = repair.dataset();
+    // A finding that has been left as it is already says why its specimens are far out.
+    const explained = new Set(repair.findings.flatMap(({ kind, ids }) => (options[kind] ? [] : ids)));
+    return {
+      ...preview,
+      request: opening(dataset),
+      farthest: farthestOf(dataset, repair.distances(), 6, explained),
+    };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return {
+      ...preview,
+      problem: {
+        message: error.message,
+        ...(error instanceof Question && { option: error.option, choices: error.choices }),
+      },
+    };
+  }
+}

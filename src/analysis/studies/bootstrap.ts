@@ -1,0 +1,107 @@
+import { distance } from '../../geometry/angles';
+import { bandRadii, resampledRows, speedInterval } from '../../inference/bootstrap';
+import { plus, type Matrix } from '../../linalg/matrix';
+import { option, type Values } from '../../options/option';
+import { wholeNumber } from '../../options/types';
+import { curveAt, rangeOf, speedOf } from '../../regression/curves/curve';
+import { repeatsWarning } from '../../screening/subjects';
+import { attempt, SubjectError } from '../../support/errors';
+import { linspace } from '../../support/numbers';
+import { seeded } from '../../support/random';
+import { poseOf } from '../fitting/fit';
+import { fitterFor, REGRESSION_OPTIONS, regressionData } from '../fitting/regression';
+import type { RequestFor } from '../samples/request';
+import { samplingDesignOf } from '../samples/sampling';
+import { usableReplicates } from './replicates';
+import { defineStudy, type Plan } from './study';
+
+export interface BootstrapResult {
+  /** The 95% interval for the speed. */
+  speed: [number, number];
+  /** At each of these covariate values, 95% of the resampled curves pass within `radius` radians of the fit. */
+  r: number[];
+  radius: Float64Array;
+  /** For shapes, the same for each landmark in its own units: those of the first value, then the second… */
+  landmarkRadius: Float64Array | undefined;
+  resamples: number;
+  warnings: string[];
+}
+
+type Part = { speed: number; distances: Float32Array; shifts: Float32Array; converged: boolean } | undefined;
+
+const BAND_POINTS = 17;
+
+function rowLengths({ rows, data }: Matrix): number[] {
+  const squares = Array.from({ length: rows }, () => 0);
+  data.forEach((value, k) => (squares[k % rows] += value * value));
+  return squares.map(Math.sqrt);
+}
+
+const OPTIONS = {
+  ...REGRESSION_OPTIONS,
+  bootstrap: option(wholeNumber(0, 100_000), {
+    default: 0,
+    help: 'find 95% intervals from this many resamples',
+  }),
+};
+
+function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, BootstrapResult> {
+  const { settings } = request;
+  const data = regressionData(request);
+  const design = samplingDesignOf(data, settings, data.r);
+  const fitted = fitterFor(data, settings)();
+  const { curve } = fitted;
+  if (design.subjects.length < 3) {
+    throw new SubjectError(
+      'The bootstrap needs at least three subjects: with fewer, resampling has nothing to vary.',
+    );
+  }
+  const pose = poseOf(data, fitted);
+  const r = linspace(...rangeOf(curve), BAND_POINTS);
+  const points = r.map((value) => curveAt(curve, value));
+  const shapes = pose ? points.map((point) => data.space.recover(point, pose)) : [];
+
+  return {
+    count: settings.bootstrap,
+    part(index) {
+      const rows = resampledRows(design, seeded(settings.seed, 2, index));
+      const refit = attempt(() => fitterFor(data, settings, rows)());
+      if (!refit) return undefined;
+      const moved = r.map((value) => curveAt(refit.curve, value));
+      return {
+        speed: speedOf(refit.curve),
+        distances: Float32Array.from(moved, (point, k) => distance(points[k], point)),
+        shifts: Float32Array.from(
+          shapes.flatMap((shape, k) => rowLengths(plus(data.space.recover(moved[k], pose), shape, -1))),
+        ),
+        converged: refit.converged,
+      };
+    },
+    combine(parts) {
+      const { usable, warnings } = usableReplicates(parts, 'resamples');
+      if (usable.length < 100)
+        warnings.push('A 95% interval from fewer than 100 resamples is too narrow to trust.');
+      return {
+        speed: speedInterval(
+          speedOf(curve),
+          usable.map(({ speed }) => speed),
+        ),
+        r,
+        radius: bandRadii(usable.map(({ distances }) => distances)),
+        landmarkRadius: pose && bandRadii(usable.map(({ shifts }) => shifts)),
+        resamples: usable.length,
+        warnings: [...repeatsWarning(data.dataset, settings.subject), ...warnings],
+      };
+    },
+  };
+}
+
+/** How far the fit moves when the subjects are drawn again. */
+export const bootstrap = defineStudy({
+  mode: 'fit',
+  activity: 'Resampling',
+  isAsked: (settings) => settings.bootstrap > 0,
+  askWith: { bootstrap: 500 },
+  options: OPTIONS,
+  plan: planBootstrap,
+});

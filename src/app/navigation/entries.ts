@@ -1,0 +1,57 @@
+import { entryOf } from '../../document/document';
+import { messageOf } from '../../support/errors';
+import { cancelOpening } from '../import/open';
+import {
+  conflictOver,
+  listLibrary,
+  storedWork,
+  storePlaced,
+  useLibrary,
+  withPlaced,
+  type Conflict,
+} from '../state/library';
+import { notify } from '../state/notices';
+import { FIRST_SCENE, openBuiltin, openWork, useWork } from '../state/work';
+
+export async function openStored(key: string): Promise<void> {
+  cancelOpening();
+  const { visit } = useWork.getState();
+  try {
+    const work = await withPlaced(await storedWork(key));
+    if (useWork.getState().visit === visit) openWork(work);
+  } catch (error) {
+    notify(messageOf(error));
+    await listLibrary();
+  }
+}
+
+/** Follows what another tab has done to the entry on screen. */
+export async function settleConflict(key: string, conflict: Conflict | undefined): Promise<void> {
+  const { document, dataset } = useWork.getState();
+  if (!conflict) return;
+  await listLibrary();
+  if (entryOf(document.source) !== key || useWork.getState().dataset !== dataset) return;
+  if (conflict === 'forgotten') openBuiltin(FIRST_SCENE);
+  else await openStored(key);
+  notify(`${dataset.name} was ${conflict === 'forgotten' ? 'forgotten' : 'imported again'} in another tab.`);
+}
+
+/** Keeps the list of entries and the placed samples in step with storage. */
+export function followLibrary(): void {
+  void listLibrary();
+  addEventListener('focus', () => {
+    const key = entryOf(useWork.getState().document.source);
+    void listLibrary();
+    if (!useLibrary.getState().saving)
+      conflictOver(key).then(
+        (conflict) => settleConflict(key, conflict),
+        () => {},
+      );
+  });
+  addEventListener('beforeunload', (event) => useLibrary.getState().saving && event.preventDefault());
+  useWork.subscribe(({ document: { source, placed: id }, placed, visit }, before) => {
+    if (placed === before.placed) return;
+    if (placed && id !== undefined) storePlaced(source, { id, dataset: placed });
+    else if (visit === before.visit) storePlaced(source, undefined);
+  });
+}

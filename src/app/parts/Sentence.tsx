@@ -1,0 +1,17 @@
+import { fitSentence, reduceSentence } from '../../analysis/describe/sentences';
+import { unbroken } from '../../support/words';
+import type { Analysis, FitAnalysis } from '../state/analysis';
+import { useStudy } from '../state/studies';
+
+function FitSentence({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+  const test = useStudy('permutation', request);
+  return unbroken(fitSentence(request, result, test.running ? 'pending' : test.result));
+}
+
+/** The sentence that opens the results. */
+export const Sentence = ({ analysis }: { analysis: Analysis }) =>
+  analysis.mode === 'fit' ? (
+    <FitSentence analysis={analysis} />
+  ) : (
+    reduceSentence(analysis.request, analysis.result)
+  );

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { createApi } from '../worker/api';
-
-expose(createApi());

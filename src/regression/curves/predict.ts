@@ -1,0 +1,114 @@
+import { turnsAt } from '../../geometry/jacobi';
+import { Overlap } from '../../geometry/overlap';
+import type { Samples } from '../../geometry/samples';
+import { width } from '../../linalg/matrix';
+import { transposeTimes } from '../../linalg/products';
+import { option } from '../../options/option';
+import { choice, notNegative } from '../../options/types';
+import { clamp } from '../../support/numbers';
+import { covariateOf, rangeOf, timeOf, type Curve, type Piece } from './curve';
+
+export const PREDICTION_OPTIONS = {
+  predictor: option(choice({ nearest: 'The nearest point of the curve' }), {
+    default: 'nearest',
+    help: 'how a sample’s covariate is predicted',
+  }),
+  margin: option(notNegative(100), {
+    default: 0,
+    help: 'predict up to this share of the range beyond either end',
+    control: {
+      label: 'Prediction margin',
+      hint: 'How far past the data a prediction may fall.',
+      slider: { min: 0, max: 1, step: 0.05, format: (share) => `${Math.round(100 * share)}%` },
+      advanced: true,
+    },
+  }),
+};
+
+export interface Predictions {
+  /** The covariate at the curve's nearest point. */
+  r: Float64Array;
+  /** How far that point is, in radians. */
+  distance: Float64Array;
+}
+
+/** For a sample and a time: the squared distance, and ⟨log to the sample, velocity⟩, which is zero at the nearest. */
+function distanceAlong({ path: { frame, s } }: Piece, { stack, p }: Samples) {
+  const projections = transposeTimes(stack, frame);
+  const { rows, data: projected } = projections;
+  const overlap = new Overlap(p, stack.complex);
+  const [cos, sin] = [new Float64Array(p), new Float64Array(p)];
+  const squared = (i: number, t: number) => {
+    turnsAt(s, t, cos, sin);
+    return overlap.loadTurned(projections, i, cos, sin).measure();
+  };
+  const descent = (i: number, t: number) => {
+    squared(i, t);
+    let sum = 0;
+    for (let j = 0; j < p; j++) {
+      for (let a = 0, at = i * p + j * rows; a < p; a++) {
+        sum +=
+          s[j] *
+          (cos[j] * projected[at + a + p * rows] - sin[j] * projected[at + a]) *
+          overlap.factor[a + j * p];
+      }
+    }
+    return sum;
+  };
+  return { squared, descent };
+}
+
+/**
+ * The zero of a falling function within a bracket, or the end nearest it, by secant steps with bisection as
+ * the guard. Minimizing the distance itself would stall at half the digits.
+ */
+function zeroBetween(f: (t: number) => number, low: number, high: number): number {
+  let [before, atBefore, t, atT] = [low, f(low), high, f(high)];
+  if (atBefore <= 0) return low;
+  if (atT >= 0) return high;
+  for (let step = 0; step < 60 && atT !== 0 && Math.abs(t - before) > 1e-15; step++) {
+    const secant = t - (atT * (t - before)) / (atT - atBefore);
+    [before, atBefore] = [t, atT];
+    t = secant >= low && secant <= high ? secant : (low + high) / 2;
+    atT = f(t);
+    if (atT > 0) low = t;
+    else high = t;
+  }
+  return t;
+}
+
+/** Each sample's nearest point on the curve, looking `margin` times the range beyond either end. */
+export function predict(curve: Curve, samples: Samples, margin = 0): Predictions {
+  const [low, high] = rangeOf(curve);
+  const r = new Float64Array(samples.count);
+  const least = new Float64Array(samples.count).fill(Infinity);
+
+  for (const piece of curve.pieces) {
+    const from = piece.from === low ? low - margin * (high - low) : piece.from;
+    const to = piece.to === high ? high + margin * (high - low) : piece.to;
+    const [first, last] = [timeOf(piece, from), timeOf(piece, to)];
+    const rate = piece.path.s[0];
+    // A scan in steps of at most 0.05 radians finds the right local minimum.
+    const steps = clamp(Math.ceil((rate * (last - first)) / 0.05), 8, 4000);
+    const timeAt = (k: number) => first + ((last - first) * clamp(k, 0, steps)) / steps;
+    const { squared, descent } = distanceAlong(piece, samples);
+
+    for (let i = 0; i < samples.count; i++) {
+      let nearest = 0;
+      for (let k = 0, best = Infinity; k <= steps; k++) {
+        const value = squared(i, timeAt(k));
+        if (value < best) [nearest, best] = [k, value];
+      }
+      // A curve that stands still is equally near everywhere: its middle is the least wrong answer.
+      const t =
+        rate < 1e-12
+          ? 0.5
+          : zeroBetween((time) => descent(i, time), timeAt(nearest - 1), timeAt(nearest + 1));
+      const value = squared(i, t);
+      if (value >= least[i]) continue;
+      least[i] = value;
+      r[i] = t === first ? from : t === last ? to : clamp(covariateOf(piece, t), from, to);
+    }
+  }
+  return { r, distance: least.map((value) => Math.sqrt(value / width(samples.stack))) };
+}

@@ -1,0 +1,120 @@
+import * as z from 'zod/mini';
+import { greatest, least, range } from 'd3-array';
+import { squaredDistance } from '../../geometry/angles';
+import { sampleAt } from '../../geometry/samples';
+import { option, type Values } from '../../options/option';
+import { toNumber } from '../../options/types';
+import { attempt, InputError } from '../../support/errors';
+import { percentile, total } from '../../support/numbers';
+import { listed, plain } from '../../support/words';
+import { curveAt } from '../curves/curve';
+import {
+  subsetCurveData,
+  type CurveData,
+  type CurveFit,
+  type FitContext,
+  type FitDiagnostics,
+} from './model';
+
+export const BREAK_OPTIONS = {
+  breaks: option<number[] | 'auto'>(
+    {
+      kind: 'other',
+      schema: z.union([z.array(z.number()), z.literal('auto')], 'a list of numbers, or auto'),
+      placeholder: 'r,…|auto|none',
+      fromText: (text) => (text === 'auto' ? text : text === 'none' ? [] : text.split(',').map(toNumber)),
+      toTexts: (breaks) => [String(breaks) || 'none'],
+    },
+    { default: 'auto', help: 'where the pieces meet; auto chooses by cross-validation' },
+  ),
+};
+
+type BreakSettings = Values<typeof BREAK_OPTIONS>;
+type FitWithBreaks = (data: CurveData, breaks: number[], context: FitContext) => CurveFit;
+
+const MOST_BREAKS = 4;
+const CANDIDATES = 11;
+
+/** Midway between neighbouring values, at even quantiles of the distinct ones, with two or more on each side. */
+function candidateBreaks(r: Float64Array, most = CANDIDATES): number[] {
+  const values = [...new Set(r.toSorted())];
+  const gaps = range(2, values.length - 1);
+  const count = Math.min(most, gaps.length);
+  return range(count)
+    .map((k) => gaps[Math.floor(((k + 0.5) * gaps.length) / count)])
+    .map((gap) => (values[gap - 1] + values[gap]) / 2);
+}
+
+/**
+ * Adds the break that most lowers the held-out squared distance, for as long as one does. It gives at least one
+ * break; `helps` says whether that beat having none.
+ */
+function chooseBreaks(
+  data: CurveData,
+  context: FitContext,
+  fit: FitWithBreaks,
+): { breaks: number[]; helps: boolean } {
+  const splits = context
+    .splits()
+    .map(({ training, heldOut }) => ({ heldOut, training: subsetCurveData(data, training) }));
+  const unwatched = { ...context, onStep: undefined, tick: undefined };
+  const scored = (breaks: number[]) => {
+    const errors = attempt(() =>
+      splits.flatMap(({ heldOut, training }) => {
+        const { curve } = fit(training, breaks, unwatched);
+        return heldOut.map((i) => squaredDistance(curveAt(curve, data.r[i]), sampleAt(data.samples, i)));
+      }),
+    );
+    return { breaks, error: errors ? total(errors) : Infinity };
+  };
+  const candidates = candidateBreaks(data.r);
+  const extended = (breaks: number[]) => {
+    const options = candidates.filter((at) => !breaks.includes(at));
+    const tried = options.map((at) => scored([...breaks, at].toSorted((a, b) => a - b)));
+    return least(tried, ({ error }) => error) ?? { breaks, error: Infinity };
+  };
+
+  let best = extended([]);
+  if (best.error === Infinity) {
+    throw new InputError(
+      'There are too few distinct values of the covariate to choose a break by cross-validation. Place one yourself.',
+    );
+  }
+  while (best.breaks.length < MOST_BREAKS) {
+    const next = extended(best.breaks);
+    // A gain under 1% is within the noise of the folds.
+    if (!(next.error < 0.99 * best.error)) break;
+    best = next;
+  }
+  return { breaks: best.breaks, helps: best.error < scored([]).error };
+}
+
+/** The breaks that were given, or those that cross-validation chooses. */
+export function resolveBreaks(
+  data: CurveData,
+  settings: BreakSettings,
+  context: FitContext,
+  fit: FitWithBreaks,
+): { breaks: number[]; warnings?: string[] } {
+  if (settings.breaks !== 'auto') return { breaks: settings.breaks.toSorted((a, b) => a - b) };
+  const { breaks, helps } = chooseBreaks(data, context, fit);
+  return {
+    breaks,
+    warnings: helps ? [] : ['In cross-validation, no break predicted better than a single geodesic.'],
+  };
+}
+
+export function breaksPhrase(settings: BreakSettings, { breaks = [] }: FitDiagnostics): string {
+  const how =
+    settings.breaks === 'auto' ? 'chosen by cross-validation, afresh in every refit' : 'set by hand';
+  return `at ${listed(breaks.map((value) => plain(value, 4)))} (${how})`;
+}
+
+/** The breaks and one more, which halves the piece with the most distinct values, if that has two for each half. */
+export function withAnotherBreak(r: Float64Array, breaks: number[]): number[] | undefined {
+  const edges = [-Infinity, ...breaks.toSorted((a, b) => a - b), Infinity];
+  const distinct = [...new Set(r)];
+  const pieces = edges.slice(1).map((to, k) => distinct.filter((value) => value >= edges[k] && value < to));
+  const fullest = greatest(pieces, (piece) => piece.length) ?? [];
+  return fullest.length < 4 ? undefined : [...breaks, percentile(fullest, 0.5)].toSorted((a, b) => a - b);
+}

@@ -1,0 +1,51 @@
+import type { Dataset } from '../datasets/dataset';
+import { option, type Values } from '../options/option';
+import { choice } from '../options/types';
+
+/** One specimen as its file has it. */
+export interface SpecimenRecord {
+  id: string;
+  file: string;
+  /** Its place in that file, from 1, and the name that it has there. */
+  number: number;
+  name: string | undefined;
+  /** NaN where a value is missing. */
+  coordinates: Float64Array;
+  flaw: string | undefined;
+  zeroScale: boolean;
+}
+
+export interface Join {
+  file: string;
+  /** The column that it joined on; none for row order. */
+  key: string | undefined;
+  columns: string[];
+}
+
+/** Specimens as they were read: perhaps of unequal sizes, with landmarks missing, or mirrored. */
+export interface Collection extends Omit<Dataset, 'count' | 'coordinates' | 'ids'> {
+  records: SpecimenRecord[];
+  missingCodes: string[];
+  joins: Join[];
+}
+
+/** What to do about each kind of finding. The first two must be settled before there is a data set. */
+export const REPAIR_OPTIONS = {
+  unusable: option(choice({ drop: 'Drop them' }), { help: 'what to do about miscounted or empty specimens' }),
+  missing: option(
+    choice({
+      estimate: 'Estimate',
+      'drop-specimens': 'Drop the specimens',
+      'drop-landmarks': 'Drop the landmarks',
+    }),
+    { help: 'what to do about missing landmarks' },
+  ),
+  mirrored: option(choice({ fix: 'Mirror them back', drop: 'Drop them' }), {
+    help: 'what to do about mirrored specimens',
+  }),
+  misordered: option(choice({ fix: 'Renumber them', drop: 'Drop them' }), {
+    help: 'what to do about outlines that run backwards or start elsewhere',
+  }),
+};
+
+export type Repairs = Partial<Values<typeof REPAIR_OPTIONS>>;
