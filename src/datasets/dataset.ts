@@ -14,6 +14,8 @@ export interface Column {
   unit?: string | undefined;
   /** Why a column that is mostly numbers could not be read as numbers. */
   flaw?: string | undefined;
+  /** Whether it names repeated subjects, if the user has stated its role. */
+  isSubject?: boolean | undefined;
 }
 
 /** A recording: its values frame after frame, or the recipe of a simulated one. */
@@ -52,6 +54,10 @@ export interface Dataset extends Measurements {
   outline?: boolean | undefined;
   /** Pairs of landmarks, from 0, that the file says to join. */
   links?: [number, number][] | undefined;
+  /** One for each row, where the files name their landmarks. */
+  landmarkNames?: string[] | undefined;
+  /** Each row's number in the files, where that is not its place counted from 1. */
+  landmarkNumbers?: number[] | undefined;
   /** Some specimens are in pixels and some in real units. */
   mixedSizes?: boolean | undefined;
   /** How tables were joined and what screening changed, in sentences for a methods paragraph. */

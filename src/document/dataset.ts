@@ -25,6 +25,7 @@ const datasetSchema = z.object({
       values: z.optional(numbers),
       unit: z.optional(z.string()),
       flaw: z.optional(z.string()),
+      isSubject: flag,
     }),
   ),
   warnings: words,
@@ -33,6 +34,8 @@ const datasetSchema = z.object({
   yDown: flag,
   mixedSizes: flag,
   links: z.optional(z.array(z.tuple([count, count]))),
+  landmarkNames: z.optional(words),
+  landmarkNumbers: z.optional(z.array(count)),
   credit: z.optional(z.string()),
   repairs: z.optional(words),
   paths: z.optional(words),
@@ -78,6 +81,8 @@ function isConsistent({
   ids,
   covariates,
   links = [],
+  landmarkNames,
+  landmarkNumbers,
   clips,
   kind,
 }: Dataset): boolean {
@@ -96,6 +101,7 @@ function isConsistent({
       ...covariates.flatMap(({ text, values }) => [text.length, (values ?? text).length]),
     ].every((length) => length === size) &&
     covariates.every(({ values }) => !values?.some((value) => Math.abs(value) === Infinity)) &&
+    [landmarkNames, landmarkNumbers].every((list) => !list || list.length === rows) &&
     links.flat().every((end) => end < rows) &&
     (clips
       ? kind === 'clips' &&

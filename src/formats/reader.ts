@@ -14,10 +14,18 @@ export interface Specimen {
   image?: string | undefined;
   /** Row by row, as written; NaN where a value is missing. */
   coordinates: Float64Array;
+  /** Each landmark's name, where the file gives them. Specimens that name their landmarks are matched by name. */
+  labels?: string[] | undefined;
   /** Units for each pixel. */
   scale?: number | undefined;
   /** What is wrong with its record, to finish a sentence about it. */
   flaw?: string | undefined;
+}
+
+/** Something in a file that was not used, such as “line 12”, and why, as a phrase: “a region, not a landmark”. */
+export interface Skipped {
+  what: string;
+  reason: string;
 }
 
 /** Specimens from one file, with what the file says about them. */
@@ -37,6 +45,7 @@ export interface Batch {
   missingCode?: string | undefined;
   /** 3D Slicer's two systems, which differ by the signs of x and y. */
   system?: 'RAS' | 'LPS' | undefined;
+  skipped?: Skipped[] | undefined;
 }
 
 /** A table of covariates that has yet to be joined to the specimens. */
@@ -51,6 +60,7 @@ export interface Recordings {
   height: number;
   width: number;
   footage: Recording[];
+  skipped?: Skipped[] | undefined;
 }
 
 export type Part = Batch | Sheet | Recordings;
