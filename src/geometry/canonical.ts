@@ -8,22 +8,23 @@ import { alignedTo } from './geodesic';
 import { generateSamples, sampleAt, type Samples } from './samples';
 
 /**
- * The samples' indices by ascending `r`, with ties settled by where the samples lie. Seeded choices draw from
- * this order, so they pick the same samples however the file was sorted and whatever bases it used.
+ * The samples' indices by ascending `r`, with ties broken by ‖Yᵢᵀg‖² for a fixed vector g. Seeded random choices
+ * draw from this order, so they pick the same samples however the file was sorted and whatever bases it used.
  */
 export function canonicalOrder(samples: Samples, r?: Numbers): number[] {
   const { stack, p, count } = samples;
-  const shadow = transposeTimes(stack, genericMatrix(stack.rows, 1, false)).data;
+  const projections = transposeTimes(stack, genericMatrix(stack.rows, 1, false)).data;
   const key = new Float64Array(count);
-  for (let k = 0; k < shadow.length; k++) key[Math.floor(k / p)] += shadow[k] ** 2;
+  for (let k = 0; k < projections.length; k++) key[Math.floor(k / p)] += projections[k] ** 2;
   return range(count).toSorted((a, b) => (r ? r[a] - r[b] : 0) || key[a] - key[b]);
 }
 
 const GRID = 2 ** 24;
 
 /**
- * The samples in that order, each in a fixed choice of basis and rounded to seven decimals. A long descent over
- * many local minima magnifies rounding error, so it gives one answer only if it is given the very same numbers.
+ * The samples in canonical order, each in a canonical basis and rounded to about seven decimals. A long
+ * optimization with many local minima amplifies rounding error, so its result is reproducible only from identical
+ * input.
  */
 export function canonicalForm(given: Samples, r?: Numbers): { samples: Samples; order: number[] } {
   const order = canonicalOrder(given, r);

@@ -14,7 +14,7 @@ import { Overlap } from './overlap';
 import type { Samples } from './samples';
 
 /*
- * Along a geodesic with rates s, curvature splits the tangent space into modes that oscillate independently:
+ * Jacobi fields. Along a geodesic whose velocity has singular values s, the tangent space splits into independent modes:
  * changing the start by a and the velocity by b moves the point at time t by a·cos ωt + b·sin(ωt)/ω.
  * In the basis YW a tangent is `outer` + U·`inner`. Column j of `outer` has frequency sⱼ. The symmetric part
  * of `inner` has frequencies sₗ − sⱼ, and its antisymmetric part sₗ + sⱼ.
@@ -42,16 +42,17 @@ export const sineOver = (sin: number, omega: number, t: number): number =>
 
 export function toModes({ frame, w }: Geodesic, tangent: Matrix): JacobiModes {
   const p = w.cols;
-  const turned = times(tangent, w);
-  const both = transposeTimes(frame, turned);
+  const rotated = times(tangent, w);
+  const frameCoordinates = transposeTimes(frame, rotated);
   const inner = zeros(p, p);
   for (let j = 0; j < p; j++) {
     for (let l = 0; l < p; l++) {
-      const mirrored = both.data[p + j + l * 2 * p];
-      inner.data[l + j * p] = (both.data[p + l + j * 2 * p] + (l <= j ? mirrored : -mirrored)) / 2;
+      const transposed = frameCoordinates.data[p + j + l * 2 * p];
+      inner.data[l + j * p] =
+        (frameCoordinates.data[p + l + j * 2 * p] + (l <= j ? transposed : -transposed)) / 2;
     }
   }
-  return { outer: plus(turned, times(frame, both), -1), inner };
+  return { outer: plus(rotated, times(frame, frameCoordinates), -1), inner };
 }
 
 export function fromModes({ frame, w }: Geodesic, { outer, inner }: JacobiModes): Matrix {
@@ -59,9 +60,9 @@ export function fromModes({ frame, w }: Geodesic, { outer, inner }: JacobiModes)
   const full = zeros(p, p, frame.complex);
   for (let j = 0; j < p; j++) {
     for (let l = 0; l < p; l++) {
-      const here = inner.data[l + j * p];
-      const mirrored = inner.data[j + l * p];
-      full.data[l + j * p] = l === j ? here : l < j ? here - mirrored : mirrored + here;
+      const entry = inner.data[l + j * p];
+      const transposed = inner.data[j + l * p];
+      full.data[l + j * p] = l === j ? entry : l < j ? entry - transposed : transposed + entry;
     }
   }
   return timesTranspose(plus(outer, times(columns(frame, p, p), completeBlocks(full))), w);
@@ -80,24 +81,24 @@ export function mixModes(f: Float64Array, a: JacobiModes, g: Float64Array, b: Ja
   return { outer, inner };
 }
 
-/** How the samples pull on a geodesic. Sums run over real columns: a complex space counts each twice. */
+/** A geodesic's least-squares loss and its derivatives. Sums run over real columns, so a complex space doubles them. */
 export interface LossAndGradient {
   /** Σd²(γ(tᵢ), Yᵢ) */
   squares: number;
-  /** Minus half the gradient of `squares` in the start, and in the velocity. */
+  /** Minus half the gradient of `squares` with respect to the start, and to the velocity. */
   onStart: JacobiModes;
   onVelocity: JacobiModes;
-  /** Minus half its derivative in each tᵢ: ⟨log to the sample, velocity⟩. */
+  /** Minus half its derivative with respect to each tᵢ: ⟨log_γ(tᵢ)(Yᵢ), γ′(tᵢ)⟩. */
   onTimes: Float64Array;
-  /** For each mode, the sums over the samples of the products of cos ωt and sin(ωt)/ω. */
+  /** The Gauss–Newton normal matrix of each mode: sums over the samples of the products of cos ωt and sin(ωt)/ω. */
   cosCos: Float64Array;
   cosSin: Float64Array;
   sinSin: Float64Array;
-  /** The widest principal angle between a sample and its point. */
+  /** The largest principal angle between any sample and its fitted point. */
   widestAngle: number;
 }
 
-/** Fills in the cosine and sine of the angle that each rate has opened by time t. */
+/** Fills `cos` and `sin` with cos(sⱼt) and sin(sⱼt). */
 export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Float64Array): void {
   for (let j = 0; j < s.length; j++) {
     const repeated = j > 0 && s[j] === s[j - 1];
@@ -106,8 +107,8 @@ export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Floa
   }
 }
 
-/** Stackᵀ·frame. Every fit starts from a geodesic that stands still, whose U is zero. */
-function shadowsOn({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
+/** Stackᵀ·[YW U]. Every fit starts from a constant geodesic, whose U is zero, so half of that product is skipped. */
+function projectOntoFrame({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
   if (s[0] > 0) return transposeTimes(stack, frame);
   return sideBySide([transposeTimes(stack, columns(frame, 0, p)), zeros(stack.cols, p, stack.complex)]);
 }
@@ -116,13 +117,13 @@ function shadowsOn({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
 export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Array): LossAndGradient {
   const { frame, s } = path;
   const { stack, p, count } = samples;
-  const shadows = shadowsOn(path, samples);
-  const { rows, data: shadow } = shadows;
+  const projections = projectOntoFrame(path, samples);
+  const { rows, data: projection } = projections;
   const weights = zeros(rows, 2 * p, stack.complex);
   const weight = weights.data;
   const omega = frequencies(path);
   const [cosCos, cosSin, sinSin] = [allocate(omega.length), allocate(omega.length), allocate(omega.length)];
-  const [cos, sin, along] = [allocate(p), allocate(p), allocate(p * p)];
+  const [cos, sin, logOnU] = [allocate(p), allocate(p), allocate(p * p)];
   const [innerStart, innerVelocity] = [zeros(p, p), zeros(p, p)];
   const onTimes = allocate(count);
   const overlap = new Overlap(p, stack.complex);
@@ -132,7 +133,7 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
   for (let i = 0; i < count; i++) {
     const time = t[i];
     turnsAt(s, time, cos, sin);
-    squares += overlap.loadTurned(shadows, i, cos, sin).measure();
+    squares += overlap.loadTurned(projections, i, cos, sin).measure();
 
     for (let j = 0; j < p; j++) {
       const c = cos[j];
@@ -144,22 +145,22 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
         weight[at + a] = c * factor[a + j * p];
         weight[at + a + p * rows] = q * factor[a + j * p];
       }
-      // The log's coordinates on U as it is carried along: U·cos ts − YW·sin ts.
+      // The log's coordinates on the parallel transport of U, which is U·cos ts − YW·sin ts.
       for (let l = 0; l < p; l++) {
         let sum = 0;
         for (let a = 0, at = i * p + l * rows; a < p; a++) {
-          sum += (cos[l] * shadow[at + a + p * rows] - sin[l] * shadow[at + a]) * factor[a + j * p];
+          sum += (cos[l] * projection[at + a + p * rows] - sin[l] * projection[at + a]) * factor[a + j * p];
         }
-        along[l + j * p] = sum;
+        logOnU[l + j * p] = sum;
       }
-      onTimes[i] += s[j] * along[j + j * p];
+      onTimes[i] += s[j] * logOnU[j + j * p];
     }
 
     for (let j = 0; j < p; j++) {
       for (let l = 0; l < p; l++) {
         const k = l + j * p;
         const sign = l <= j ? 1 : -1;
-        const part = (along[k] + sign * along[j + l * p]) / 2;
+        const part = (logOnU[k] + sign * logOnU[j + l * p]) / 2;
         const c = cos[l] * cos[j] + sign * sin[l] * sin[j];
         const q = sineOver(sin[l] * cos[j] - sign * cos[l] * sin[j], omega[p + k], time);
         innerStart.data[k] += c * part;
@@ -180,19 +181,19 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
     cosCos,
     cosSin,
     sinSin,
-    widestAngle: Math.acos(overlap.leastCosine),
+    widestAngle: Math.acos(overlap.minCosine),
   };
 }
 
-/** d²(γ(tᵢ), Yᵢ) for every sample, to within the noise of `Overlap`, at half the cost of a pull. */
+/** d²(γ(tᵢ), Yᵢ) for every sample, to within `OVERLAP_NOISE` per column, at half the cost of `lossAndGradient`. */
 export function squaredResiduals(path: Geodesic, samples: Samples, t: Float64Array): Float64Array {
   const { stack, p, count } = samples;
-  const shadows = shadowsOn(path, samples);
+  const projections = projectOntoFrame(path, samples);
   const overlap = new Overlap(p, stack.complex);
   const [cos, sin, squares] = [allocate(p), allocate(p), allocate(count)];
   for (let i = 0; i < count; i++) {
     turnsAt(path.s, t[i], cos, sin);
-    squares[i] = overlap.loadTurned(shadows, i, cos, sin).measure() / width(stack);
+    squares[i] = overlap.loadTurned(projections, i, cos, sin).measure() / width(stack);
   }
   return squares;
 }

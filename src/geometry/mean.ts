@@ -10,8 +10,8 @@ import { Overlap, OVERLAP_NOISE } from './overlap';
 import { hasLargeResiduals, mapSamples, LARGE_RESIDUAL_TOLERANCE, type Samples } from './samples';
 
 /**
- * Near the top p eigenvectors of ΣYᵢYᵢᵀ. Block power steps get there at once for samples that cluster;
- * scattered ones need the full decomposition.
+ * An approximation to the extrinsic mean, the span of the top p eigenvectors of ΣYᵢYᵢᵀ. For concentrated samples a
+ * few steps of block power iteration are enough; dispersed samples need the full decomposition.
  */
 export function extrinsicMean({ stack, p }: Samples): Matrix {
   let mean = genericMatrix(stack.rows, p, stack.complex);
@@ -24,7 +24,7 @@ export function extrinsicMean({ stack, p }: Samples): Matrix {
 }
 
 /** Half the mean squared distance from `point` to the samples, and its gradient, −mean log(Yᵢ). */
-function spreadAbout(samples: Samples, point: Matrix) {
+function frechetObjective(samples: Samples, point: Matrix) {
   const { stack, p, count } = samples;
   const overlaps = transposeTimes(stack, point);
   const factors = zerosLike(overlaps);
@@ -36,25 +36,26 @@ function spreadAbout(samples: Samples, point: Matrix) {
       for (let a = 0; a < p; a++) factors.data[i * p + a + j * factors.rows] = overlap.factor[a + j * p];
     }
   }
-  const pull = scaled(projectOut(point, times(stack, factors)), 1 / count);
-  return { point, pull, value: sum / (2 * count), gradient: scaled(pull, -1).data };
+  const meanLog = scaled(projectOut(point, times(stack, factors)), 1 / count);
+  return { point, meanLog, value: sum / (2 * count), gradient: scaled(meanLog, -1).data };
 }
 
-/** The point with the least summed squared distance to the samples. */
+/** The Fréchet (Karcher) mean: the point with the least sum of squared distances to the samples. */
 export function frechetMean(samples: Samples): Matrix {
-  const moved = (from: Matrix, step: Matrix) => spreadAbout(samples, polar(exp(from, step)));
-  let state = spreadAbout(samples, extrinsicMean(samples));
-  // Scattered samples have many local means. Plain steps from the exact eigenvectors define which is meant.
-  const scattered = state.value / width(samples.stack) > 0.1;
-  if (scattered) state = spreadAbout(samples, leadingBasis(samples.stack, samples.p));
-  const rugged = hasLargeResiduals(samples, 2 * samples.count * state.value);
-  for (let step = 0; scattered && !rugged && step < 500 && norm(state.pull) > 1e-5; step++)
-    state = moved(state.point, state.pull);
+  const evaluateStep = (from: Matrix, step: Matrix) => frechetObjective(samples, polar(exp(from, step)));
+  let state = frechetObjective(samples, extrinsicMean(samples));
+  // Dispersed samples have many local minima. The mean is defined as the one that gradient descent with unit steps
+  // reaches from the exact extrinsic mean.
+  const dispersed = state.value / width(samples.stack) > 0.1;
+  if (dispersed) state = frechetObjective(samples, leadingBasis(samples.stack, samples.p));
+  const largeResiduals = hasLargeResiduals(samples, 2 * samples.count * state.value);
+  for (let step = 0; dispersed && !largeResiduals && step < 500 && norm(state.meanLog) > 1e-5; step++)
+    state = evaluateStep(state.point, state.meanLog);
   return minimize(
     state,
-    { move: ({ point }, step) => moved(point, shapedLike(point, step)) },
+    { move: ({ point }, step) => evaluateStep(point, shapedLike(point, step)) },
     {
-      tolerance: rugged ? LARGE_RESIDUAL_TOLERANCE : 1e-24,
+      tolerance: largeResiduals ? LARGE_RESIDUAL_TOLERANCE : 1e-24,
       noise: samples.p * OVERLAP_NOISE,
       maxIterations: 200,
     },
@@ -65,6 +66,5 @@ export function frechetMean(samples: Samples): Matrix {
 export const sumSquaredDistances = (samples: Samples, point: Matrix): number =>
   total(mapSamples(samples, (sample) => squaredDistance(point, sample)));
 
-/** 1 − residual / scatter, or null for samples that differ by no more than rounding. */
-export const rSquared = (residual: number, scatter: number): number | null =>
-  scatter > 1e-24 ? 1 - residual / scatter : null;
+/** R² = 1 − SSE / SST, or null for samples that differ by no more than rounding. */
+export const rSquared = (sse: number, sst: number): number | null => (sst > 1e-24 ? 1 - sse / sst : null);

@@ -5,7 +5,7 @@ import { angleOverSine } from './geodesic';
 import type { Samples } from './samples';
 
 /**
- * Scratch space for comparing many samples with a point by their p×p overlaps alone, never touching n.
+ * Workspace for the distances and logs from a point to many samples. It uses only p×p matrices, whatever n is.
  *
  * Fill `matrix` with ZᵀY = B·cos θ·Aᵀ for a sample Z and a point Y, then call `measure`. It leaves
  * `factor` = B·diag(θ / sin θ)·Aᵀ, with which log_Y(Z) = (I − YYᵀ)·Z·factor. Angles come from their cosines
@@ -14,8 +14,8 @@ import type { Samples } from './samples';
 export class Overlap {
   readonly matrix: Matrix;
   readonly factor: Float64Array;
-  /** The cosine of the widest angle that `measure` has met. */
-  leastCosine = 1;
+  /** The cosine of the largest principal angle in any call of `measure` so far. */
+  minCosine = 1;
 
   constructor(p: number, complex: boolean) {
     this.matrix = zeros(p, p, complex);
@@ -25,8 +25,8 @@ export class Overlap {
   /** Σθ² over the real columns: twice the squared distance in a complex space. */
   measure(): number {
     const m = this.matrix.data;
-    if (m.length === 4) return this.measurePlanes(m);
-    if (m.length > 4) return this.measureAny();
+    if (m.length === 4) return this.measure2x2(m);
+    if (m.length > 4) return this.measureBySvd();
     const cos = Math.abs(m[0]);
     const ratio = angleOverSine(cos);
     this.factor[0] = m[0] < 0 ? -ratio : ratio;
@@ -34,34 +34,34 @@ export class Overlap {
   }
 
   private squaredAngle(cos: number, ratio: number): number {
-    if (cos < this.leastCosine) this.leastCosine = cos;
+    if (cos < this.minCosine) this.minCosine = cos;
     return cos < 1 ? ratio * ratio * (1 - cos) * (1 + cos) : 0;
   }
 
   /** A 2×2 matrix is q·rotation + r·reflection, with singular values q + r and |q − r|. */
-  private measurePlanes(m: Float64Array): number {
-    const turnCos = (m[0] + m[3]) / 2;
-    const turnSin = (m[1] - m[2]) / 2;
-    const flipCos = (m[0] - m[3]) / 2;
-    const flipSin = (m[1] + m[2]) / 2;
-    const q = Math.sqrt(turnCos * turnCos + turnSin * turnSin);
-    const r = Math.sqrt(flipCos * flipCos + flipSin * flipSin);
+  private measure2x2(m: Float64Array): number {
+    const rotationCos = (m[0] + m[3]) / 2;
+    const rotationSin = (m[1] - m[2]) / 2;
+    const reflectionCos = (m[0] - m[3]) / 2;
+    const reflectionSin = (m[1] + m[2]) / 2;
+    const q = Math.sqrt(rotationCos * rotationCos + rotationSin * rotationSin);
+    const r = Math.sqrt(reflectionCos * reflectionCos + reflectionSin * reflectionSin);
     const first = angleOverSine(q + r);
     const second = r === 0 ? first : angleOverSine(Math.abs(q - r));
     const signed = q < r ? -second : second;
-    const turn = q > 0 ? (first + signed) / (2 * q) : 0;
-    const flip = r > 0 ? (first - signed) / (2 * r) : 0;
-    // With no overlap at all, any rotation gives a shortest path.
-    const diagonal = q + r > 0 ? turn * turnCos : first;
+    const rotationScale = q > 0 ? (first + signed) / (2 * q) : 0;
+    const reflectionScale = r > 0 ? (first - signed) / (2 * r) : 0;
+    // If both angles are π/2, every rotation gives a shortest geodesic, and the identity is used.
+    const diagonal = q + r > 0 ? rotationScale * rotationCos : first;
     const { factor } = this;
-    factor[0] = diagonal + flip * flipCos;
-    factor[1] = flip * flipSin + turn * turnSin;
-    factor[2] = flip * flipSin - turn * turnSin;
-    factor[3] = diagonal - flip * flipCos;
+    factor[0] = diagonal + reflectionScale * reflectionCos;
+    factor[1] = reflectionScale * reflectionSin + rotationScale * rotationSin;
+    factor[2] = reflectionScale * reflectionSin - rotationScale * rotationSin;
+    factor[3] = diagonal - reflectionScale * reflectionCos;
     return this.squaredAngle(q + r, first) + this.squaredAngle(Math.abs(q - r), second);
   }
 
-  private measureAny(): number {
+  private measureBySvd(): number {
     const { u, s, w } = svd(this.matrix);
     let sum = 0;
     const weighted = scaleColumns(u, (j) => {
@@ -91,6 +91,7 @@ export class Overlap {
   }
 }
 
+/** The rounding error of a squared angle that is computed from its cosine. */
 export const OVERLAP_NOISE = 2e-15;
 
 /** d²(point, Yᵢ) for every sample. */

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { columns, sideBySide, width, zeros, type Matrix } from '../linalg/matrix';
 
-/** Points of one Grassmannian: their n×p bases side by side, so that one product sweeps them all. */
+/** Points of one Grassmannian. Their n×p bases are stored side by side, so that one matrix product covers them all. */
 export interface Samples {
   readonly stack: Matrix;
   /** Columns of the stack for each sample: twice the complex p of a complex space. */
@@ -18,7 +18,7 @@ export const sampleAt = ({ stack, p }: Samples, index: number): Matrix => column
 export const mapSamples = <T>(samples: Samples, map: (point: Matrix, index: number) => T): T[] =>
   range(samples.count).map((index) => map(sampleAt(samples, index), index));
 
-/** The samples that `pointAt` makes, holding no more than one of them twice. */
+/** Builds samples from `pointAt`, copying each into the stack as it is made so that no list of them is kept. */
 export function generateSamples(count: number, pointAt: (index: number) => Matrix): Samples {
   const first = pointAt(0);
   const stack = zeros(first.rows, first.cols * count, first.complex);
@@ -36,10 +36,11 @@ export const sizeOf = ({ stack, p }: Samples): { n: number; p: number } => ({
 });
 
 /**
- * Whether a sum of squared angles means many of over 45°, as between videos. They make a landscape of countless
- * shallow minima, where the last digits of one take most of the time and mean nothing.
+ * Whether p > 4 and the root mean square principal angle exceeds 45°, as it does between videos. The loss then has
+ * very many shallow local minima, and converging tightly to one of them is slow and gains nothing.
  */
 export const hasLargeResiduals = ({ count, p }: Samples, squares: number): boolean =>
   p > 4 && squares > count * p * (Math.PI / 4) ** 2;
 
+/** The relative tolerance at which a solver stops when `hasLargeResiduals` holds. */
 export const LARGE_RESIDUAL_TOLERANCE = 1e-6;

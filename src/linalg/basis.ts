@@ -3,39 +3,42 @@ import { projectOut, timesTranspose } from './products';
 
 /** An orthonormal basis that grows by Gram–Schmidt, up to a fixed number of columns. */
 export class GrowingBasis {
-  private readonly store: Matrix;
+  private readonly storage: Matrix;
   size = 0;
 
   constructor(rows: number, capacity: number, complex: boolean) {
-    this.store = zeros(rows, Math.min(rows, capacity), complex);
+    this.storage = zeros(rows, Math.min(rows, capacity), complex);
   }
 
   get matrix(): Matrix {
-    return columns(this.store, 0, this.size);
+    return columns(this.storage, 0, this.size);
   }
 
   get full(): boolean {
-    return this.size === this.store.cols;
+    return this.size === this.storage.cols;
   }
 
-  /** Adds, in order, each column whose part outside the basis is longer than `least`. */
-  add(candidates: Matrix, least: number): void {
-    const step = width(this.store);
+  /** Adds, in order, each column whose component orthogonal to the basis has a norm above `tolerance`. */
+  add(candidates: Matrix, tolerance: number): void {
+    const step = width(this.storage);
     for (let j = 0; j < candidates.cols && !this.full; j += step) {
-      const rest = projectOut(this.matrix, columns(candidates, j, step));
-      if (!(norm(rest) > least)) continue;
-      // The second rejection removes what cancellation left in the first.
-      const clean = projectOut(this.matrix, rest);
-      this.store.data.set(scaled(clean, 1 / norm(clean)).data, this.size * this.store.rows);
+      const residual = projectOut(this.matrix, columns(candidates, j, step));
+      if (!(norm(residual) > tolerance)) continue;
+      // Reorthogonalize: one pass of Gram–Schmidt loses orthogonality to cancellation.
+      const reorthogonalized = projectOut(this.matrix, residual);
+      this.storage.data.set(
+        scaled(reorthogonalized, 1 / norm(reorthogonalized)).data,
+        this.size * this.storage.rows,
+      );
       this.size += step;
     }
   }
 
-  /** Fills the basis from the coordinate axes. What is added depends on the span alone. */
+  /** Completes the basis with coordinate axes. The added columns depend only on the current span, not on its basis. */
   fill(): Matrix {
-    const { rows, complex } = this.store;
+    const { rows, complex } = this.storage;
     for (let axis = 0; !this.full && axis < rows; axis++) {
-      const unit = zeros(rows, width(this.store), complex);
+      const unit = zeros(rows, width(this.storage), complex);
       unit.data[axis] = 1;
       // The squared lengths of all axes outside the span sum to at least 1, so one of them passes.
       this.add(completeBlocks(unit), 0.5 / Math.sqrt(rows));
@@ -44,7 +47,7 @@ export class GrowingBasis {
   }
 }
 
-/** An orthonormal basis of the columns' span, without directions in which they reach under a millionth. */
+/** An orthonormal basis of the column space, without directions smaller than about 1e-6 of the matrix's norm. */
 export function spanOf(m: Matrix): Matrix {
   const basis = new GrowingBasis(m.rows, m.cols, m.complex);
   if (m.cols > m.rows) basis.add(timesTranspose(m, m), 1e-12 * norm(m) ** 2);

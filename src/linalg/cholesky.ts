@@ -3,11 +3,21 @@ import { zeros, type Matrix } from './matrix';
 /** Columns that are solved together, so that each earlier column is read once for all of them. */
 const BLOCK = 4;
 
-/** Solves Rᵀx = b in place for the rows from `from` to `to` of up to four columns. A zero pivot gives a zero. */
-function substitute(r: Matrix, b: Matrix, first: number, count: number, from: number, to: number): void {
+/**
+ * Forward substitution: solves Rᵀx = b in place, in rows `from` to `to` of up to four columns. A zero pivot gives
+ * 0.
+ */
+function forwardSubstitute(
+  r: Matrix,
+  b: Matrix,
+  first: number,
+  count: number,
+  from: number,
+  to: number,
+): void {
   const { rows: n, data: upper } = r;
   const x = b.data;
-  // Columns past the last are the last again.
+  // With fewer than four columns, the last one is repeated.
   const [x0, x1, x2, x3] = [0, 1, 2, 3].map((k) => (first + Math.min(k, count - 1)) * b.rows);
   for (let i = from; i < to; i++) {
     // prettier-ignore
@@ -24,33 +34,34 @@ function substitute(r: Matrix, b: Matrix, first: number, count: number, from: nu
 }
 
 /**
- * Turns the upper triangle of a Gram matrix of unit vectors, in place, into the R with RᵀR = G. Its columns are
- * those vectors in coordinates of their own span. One that adds no new direction gets a zero pivot.
+ * The Cholesky factor R, with RᵀR = G, of a Gram matrix of unit vectors. It reads the upper triangle of G and
+ * overwrites G. The columns of R are the vectors' coordinates in an orthonormal basis of their span. A vector that
+ * depends linearly on the earlier ones gets a zero pivot.
  */
 export function choleskyInPlace(gram: Matrix): Matrix {
   const { rows: n, data } = gram;
   for (let first = 0; first < n; first += BLOCK) {
     const count = Math.min(BLOCK, n - first);
-    substitute(gram, gram, first, count, 0, first);
+    forwardSubstitute(gram, gram, first, count, 0, first);
     for (let j = first; j < first + count; j++) {
-      substitute(gram, gram, j, 1, first, j);
-      let rest = data[j + j * n];
-      for (let k = j * n; k < j + j * n; k++) rest -= data[k] * data[k];
-      data[j + j * n] = rest > 1e-11 ? Math.sqrt(rest) : 0;
+      forwardSubstitute(gram, gram, j, 1, first, j);
+      let squaredPivot = data[j + j * n];
+      for (let k = j * n; k < j + j * n; k++) squaredPivot -= data[k] * data[k];
+      data[j + j * n] = squaredPivot > 1e-11 ? Math.sqrt(squaredPivot) : 0;
       data.fill(0, j + 1 + j * n, (j + 1) * n);
     }
   }
   return gram;
 }
 
-/** R⁻ᵀB, in place. */
+/** R⁻ᵀB by forward substitution, in place. */
 export function solveTransposed(r: Matrix, b: Matrix): Matrix {
   for (let first = 0; first < b.cols; first += BLOCK)
-    substitute(r, b, first, Math.min(BLOCK, b.cols - first), 0, r.rows);
+    forwardSubstitute(r, b, first, Math.min(BLOCK, b.cols - first), 0, r.rows);
   return b;
 }
 
-/** R⁻¹B */
+/** R⁻¹B by back substitution. */
 export function solveUpper({ rows: n, data: upper }: Matrix, b: Matrix): Matrix {
   const solved = zeros(n, b.cols);
   const x = solved.data;

@@ -23,38 +23,41 @@ export function topEigenvectors(symmetric: Matrix, count: number): Matrix {
   return basis.fill();
 }
 
-/** A fixed start for iterations, so that they depend on no sample's basis or place in the order. */
+/** A Gaussian matrix with a fixed seed. Iterations that start from it do not depend on the samples' bases or order. */
 export function genericMatrix(rows: number, cols: number, complex: boolean): Matrix {
   return tabulate(rows, cols, gaussian(seeded(0)), complex);
 }
 
-/** Block Krylov iteration on XXᵀ with Rayleigh–Ritz: it needs no matrix as large as X's shorter side squared. */
+/** The top eigenvectors of XXᵀ by block Krylov iteration with Rayleigh–Ritz. It never forms XXᵀ or XᵀX. */
 function krylovVectors(x: Matrix, count: number): Matrix {
   const blocks: Matrix[] = [];
   const images: Matrix[] = [];
-  const shadows: Matrix[] = [];
+  const projections: Matrix[] = [];
   let next = times(x, transposeTimes(x, genericMatrix(x.rows, count + 2 * width(x), x.complex)));
   for (let checkAt = 3; ;) {
     const earlier = blocks.length > 0 ? sideBySide(blocks) : columns(x, 0, 0);
-    const fresh = new GrowingBasis(x.rows, next.cols, x.complex);
-    fresh.add(projectOut(earlier, projectOut(earlier, next)), 1e-13 * norm(next));
-    const exhausted = fresh.size === 0;
+    const newDirections = new GrowingBasis(x.rows, next.cols, x.complex);
+    newDirections.add(projectOut(earlier, projectOut(earlier, next)), 1e-13 * norm(next));
+    const exhausted = newDirections.size === 0;
     if (!exhausted) {
-      const block = new GrowingBasis(x.rows, fresh.size, x.complex);
-      block.add(projectOut(earlier, fresh.matrix), 0.5);
-      const shadow = transposeTimes(x, block.matrix);
-      next = times(x, shadow);
+      const block = new GrowingBasis(x.rows, newDirections.size, x.complex);
+      block.add(projectOut(earlier, newDirections.matrix), 0.5);
+      const projection = transposeTimes(x, block.matrix);
+      next = times(x, projection);
       blocks.push(block.matrix);
-      shadows.push(shadow);
+      projections.push(projection);
       images.push(next);
       if (blocks.length < checkAt) continue;
       checkAt = Math.ceil(1.5 * checkAt);
     }
     if (blocks.length === 0) return earlier;
-    const shadow = sideBySide(shadows);
-    const mix = topEigenvectors(transposeTimes(shadow, shadow), Math.min(count, shadow.cols));
-    const vectors = times(sideBySide(blocks), mix);
-    const image = times(sideBySide(images), mix);
+    const projection = sideBySide(projections);
+    const ritzCoefficients = topEigenvectors(
+      transposeTimes(projection, projection),
+      Math.min(count, projection.cols),
+    );
+    const vectors = times(sideBySide(blocks), ritzCoefficients);
+    const image = times(sideBySide(images), ritzCoefficients);
     if (exhausted || norm(projectOut(vectors, image)) <= 1e-11 * norm(image)) return vectors;
   }
 }
@@ -71,15 +74,15 @@ export function leadingVectors(x: Matrix, count: number): Matrix {
     basis.add(times(x, topEigenvectors(transposeTimes(x, x), wanted)), 1e-7 * norm(x));
     return basis.matrix;
   }
-  // Squaring X leaves directions below about 1e-8 of it as noise, and they come last.
-  const shadow = transposeTimes(x, vectors);
-  const least = 1e-7 * norm(x);
+  // In XXᵀ, singular values below about 1e-8·‖X‖ are lost to rounding. Their vectors come last, and are dropped.
+  const projection = transposeTimes(x, vectors);
+  const tolerance = 1e-7 * norm(x);
   let rank = vectors.cols;
-  while (rank > 0 && !(norm(columns(shadow, rank - width(x), width(x))) > least)) rank -= width(x);
+  while (rank > 0 && !(norm(columns(projection, rank - width(x), width(x))) > tolerance)) rank -= width(x);
   return columns(vectors, 0, rank);
 }
 
-/** Exactly `count` orthonormal columns: the leading vectors, and past X's rank any others. */
+/** Exactly `count` orthonormal columns: the leading left singular vectors, completed arbitrarily beyond X's rank. */
 export function leadingBasis(x: Matrix, count: number): Matrix {
   const basis = new GrowingBasis(x.rows, count, x.complex);
   basis.add(leadingVectors(x, count), 0.5);

@@ -1,5 +1,5 @@
 /**
- * A dense matrix, column by column.
+ * A dense matrix in column-major order.
  *
  * A complex matrix is held in real form: each entry a + ib is the 2×2 block [[a, −b], [b, a]], so `rows`
  * and `cols` are twice its complex size. Sums, products and transposes of real forms are the real forms of
@@ -16,7 +16,10 @@ const SLAB_LENGTH = 8192;
 let slab = new ArrayBuffer(0);
 let slabUsed = SLAB_LENGTH;
 
-/** Zeros. Short arrays are cut from a shared buffer, as a buffer of their own costs more than their sums. */
+/**
+ * An array of zeros. Short arrays share a buffer, because allocating one each costs more than the arithmetic on
+ * them.
+ */
 export function allocate(length: number): Float64Array {
   if (!(length > 8 && length <= SLAB_LENGTH / 4)) return new Float64Array(length);
   if (slabUsed + length > SLAB_LENGTH) {
@@ -43,7 +46,7 @@ export const zerosLike = (m: Matrix): Matrix => zeros(m.rows, m.cols, m.complex)
 export const shapedLike = (m: Matrix, data: Float64Array, offset = 0): Matrix =>
   wrap(m.rows, m.cols, data.subarray(offset, offset + m.data.length), m.complex);
 
-/** Real rows or columns for each one of the matrix's own field. */
+/** The size of the block that stores one entry: 1 for a real matrix, and 2 for a complex one in real form. */
 export const width = (m: Matrix): 1 | 2 => (m.complex ? 2 : 1);
 
 export function identity(size: number, complex = false): Matrix {
@@ -82,10 +85,11 @@ export const fromRows = (rows: readonly (readonly number[])[]): Matrix =>
 export const toRows = (m: Matrix): number[][] =>
   Array.from({ length: m.rows }, (_, i) => Array.from({ length: m.cols }, (_, j) => m.data[i + j * m.rows]));
 
-/** A view: it shares the matrix's numbers. */
+/** A range of columns as a view, which shares its data with the matrix. */
 export const columns = (m: Matrix, first: number, count: number): Matrix =>
   wrap(m.rows, count, m.data.subarray(first * m.rows, (first + count) * m.rows), m.complex);
 
+/** Horizontal concatenation. */
 export function sideBySide(parts: readonly Matrix[]): Matrix {
   let cols = 0;
   for (const part of parts) cols += part.cols;
@@ -105,7 +109,7 @@ export function transpose(m: Matrix): Matrix {
   return out;
 }
 
-/** One above another. */
+/** Vertical concatenation. */
 export const above = (parts: readonly Matrix[]): Matrix => transpose(sideBySide(parts.map(transpose)));
 
 /** target += factor · source */
@@ -133,8 +137,8 @@ export function plus(a: Matrix, b: Matrix, factor = 1): Matrix {
 export function scaleColumns(m: Matrix, factor: (col: number) => number): Matrix {
   const out = zerosLike(m);
   for (let j = 0; j < m.cols; j++) {
-    const by = factor(j);
-    for (let i = j * m.rows; i < (j + 1) * m.rows; i++) out.data[i] = by * m.data[i];
+    const scale = factor(j);
+    for (let i = j * m.rows; i < (j + 1) * m.rows; i++) out.data[i] = scale * m.data[i];
   }
   return out;
 }
@@ -145,7 +149,8 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
-/** Re tr(AᴴB). The real form holds every number twice. */
+/** The Frobenius inner product, Re tr(AᴴB). The real form holds every number twice, hence the division. */
 export const inner = (a: Matrix, b: Matrix): number => dot(a.data, b.data) / width(a);
 
+/** The Frobenius norm. */
 export const norm = (m: Matrix): number => Math.sqrt(inner(m, m));

@@ -1,22 +1,28 @@
 import { accumulate, allocate, dot } from './matrix';
 
-/** A place on a cost's landscape. Gradients and steps are flat vectors in coordinates that vary smoothly. */
+/**
+ * The objective's value and gradient at a point. Gradients and steps are flat vectors, in coordinates that vary
+ * smoothly with the point.
+ */
 export interface Evaluated {
   value: number;
   gradient: Float64Array;
 }
 
 export interface Objective<State extends Evaluated> {
-  /** Takes a step, returns to the manifold and evaluates there. */
+  /** Retracts the step onto the manifold, and evaluates the objective there. */
   move(from: State, step: Float64Array): State;
   /** Applies an estimate of the inverse Hessian. */
   precondition?(at: State, gradient: Float64Array): Float64Array;
 }
 
 export interface Stopping<State> {
-  /** Converged once the next step would gain less than this share of the value. */
+  /** The search has converged when the next step's predicted decrease is below this fraction of the value. */
   tolerance: number;
-  /** The rounding error of the value. Gradients stay accurate below it, so descent carries on there. */
+  /**
+   * The rounding error of the value. The gradient is still accurate at that scale, so the line search accepts a
+   * step that raises the value by less than this.
+   */
   noise: number;
   maxIterations: number;
   onStep?: (state: State, iteration: number) => void;
@@ -26,87 +32,111 @@ export interface Minimum<State> {
   state: State;
   iterations: number;
   converged: boolean;
-  /** The step that was too small to be worth evaluating. Taking it is free accuracy. */
+  /** The final step, which was too small to evaluate. The caller can apply it to gain accuracy at no cost. */
   lastStep?: Float64Array;
 }
 
-interface Pair {
+/** An L-BFGS pair: the step s, the change in the gradient y, and the curvature sᵀy. */
+interface CurvaturePair {
   step: Float64Array;
-  change: Float64Array;
+  gradientChange: Float64Array;
   curvature: number;
 }
 
+/** The number of pairs that L-BFGS keeps. */
 const MEMORY = 20;
 
-function stretched(vector: Float64Array, factor: number): Float64Array {
+function scaledVector(vector: Float64Array, factor: number): Float64Array {
   const out = allocate(vector.length);
   accumulate(out, vector, factor);
   return out;
 }
 
 /** The L-BFGS two-loop recursion. With no history it is the preconditioned gradient step. */
-function descent<S extends Evaluated>(at: S, landscape: Objective<S>, history: Pair[]): Float64Array {
-  const solve = (vector: Float64Array) => landscape.precondition?.(at, vector) ?? vector;
-  const rest = stretched(at.gradient, -1);
+function searchDirection<S extends Evaluated>(
+  at: S,
+  objective: Objective<S>,
+  history: CurvaturePair[],
+): Float64Array {
+  const precondition = (vector: Float64Array) => objective.precondition?.(at, vector) ?? vector;
+  const q = scaledVector(at.gradient, -1);
   const last = history.at(-1);
-  if (!last) return solve(rest);
-  const weights = allocate(history.length);
+  if (!last) return precondition(q);
+  const alpha = allocate(history.length);
   for (let k = history.length - 1; k >= 0; k--) {
-    weights[k] = dot(history[k].step, rest) / history[k].curvature;
-    accumulate(rest, history[k].change, -weights[k]);
+    alpha[k] = dot(history[k].step, q) / history[k].curvature;
+    accumulate(q, history[k].gradientChange, -alpha[k]);
   }
-  const direction = stretched(solve(rest), last.curvature / dot(last.change, solve(last.change)));
-  history.forEach(({ step, change, curvature }, k) => {
-    accumulate(direction, step, weights[k] - dot(change, direction) / curvature);
+  const direction = scaledVector(
+    precondition(q),
+    last.curvature / dot(last.gradientChange, precondition(last.gradientChange)),
+  );
+  history.forEach(({ step, gradientChange, curvature }, k) => {
+    accumulate(direction, step, alpha[k] - dot(gradientChange, direction) / curvature);
   });
   return direction;
 }
 
-/** Halves or doubles the step until it lowers the value enough and the slope has eased (weak Wolfe). */
-function lineSearch<S extends Evaluated>(from: S, direction: Float64Array, on: Objective<S>, noise: number) {
+/**
+ * Halves the step until it meets the Armijo condition, or doubles it until it meets the weak Wolfe curvature
+ * condition.
+ */
+function lineSearch<S extends Evaluated>(
+  from: S,
+  direction: Float64Array,
+  objective: Objective<S>,
+  noise: number,
+) {
   const slope = dot(from.gradient, direction);
-  let found: { state: S; step: Float64Array } | undefined;
+  let accepted: { state: S; step: Float64Array } | undefined;
   for (let length = 1; length > 1e-7 && length < 1e6;) {
-    const step = length === 1 ? direction : stretched(direction, length);
-    const state = on.move(from, step);
-    const ceiling = found?.state.value ?? from.value + 1e-4 * length * slope + noise;
-    if (state.value <= ceiling) {
-      found = { state, step };
+    const step = length === 1 ? direction : scaledVector(direction, length);
+    const state = objective.move(from, step);
+    const maxValue = accepted?.state.value ?? from.value + 1e-4 * length * slope + noise;
+    if (state.value <= maxValue) {
+      accepted = { state, step };
       if (length < 1 || dot(state.gradient, direction) >= 0.9 * slope) break;
       length *= 2;
-    } else if (found) break;
+    } else if (accepted) break;
     else length /= 2;
   }
-  return found;
+  return accepted;
 }
 
 /**
- * Descends by preconditioned steps. While each cuts the gradient tenfold they are taken as they are, which
- * with a Gauss–Newton preconditioner is Gauss–Newton. When they do worse, L-BFGS learns what is missing.
+ * Preconditioned descent with a line search. While each step reduces the gradient's norm tenfold, no history is
+ * kept, so with a Gauss–Newton preconditioner this is Gauss–Newton. Once convergence is slower, it becomes
+ * preconditioned L-BFGS.
  */
-export function minimize<S extends Evaluated>(start: S, on: Objective<S>, stopping: Stopping<S>): Minimum<S> {
+export function minimize<S extends Evaluated>(
+  start: S,
+  objective: Objective<S>,
+  stopping: Stopping<S>,
+): Minimum<S> {
   const { tolerance, noise, maxIterations, onStep } = stopping;
-  const history: Pair[] = [];
+  const history: CurvaturePair[] = [];
   let state = start;
   for (let iterations = 0; ;) {
-    const direction = descent(state, on, history);
-    const gain = -dot(state.gradient, direction) / 2;
+    const direction = searchDirection(state, objective, history);
+    const predictedDecrease = -dot(state.gradient, direction) / 2;
     const negligible = tolerance * Math.abs(state.value) + 1e-11 * noise;
-    if (Math.abs(gain) <= negligible) return { state, iterations, converged: true, lastStep: direction };
+    if (Math.abs(predictedDecrease) <= negligible)
+      return { state, iterations, converged: true, lastStep: direction };
     if (iterations >= maxIterations) return { state, iterations, converged: false };
 
-    const next = gain > 0 ? lineSearch(state, direction, on, noise) : undefined;
+    const next = predictedDecrease > 0 ? lineSearch(state, direction, objective, noise) : undefined;
     if (!next) {
-      if (history.length === 0) return { state, iterations, converged: gain <= 1e3 * noise };
+      if (history.length === 0) return { state, iterations, converged: predictedDecrease <= 1e3 * noise };
       history.length = 0;
       continue;
     }
     const { gradient } = next.state;
     if (history.length > 0 || dot(gradient, gradient) > 0.01 * dot(state.gradient, state.gradient)) {
-      const change = stretched(gradient, 1);
-      accumulate(change, state.gradient, -1);
-      const curvature = dot(next.step, change);
-      if (curvature > 0 && history.push({ step: next.step, change, curvature }) > MEMORY) history.shift();
+      const gradientChange = scaledVector(gradient, 1);
+      accumulate(gradientChange, state.gradient, -1);
+      const curvature = dot(next.step, gradientChange);
+      if (curvature > 0 && history.push({ step: next.step, gradientChange, curvature }) > MEMORY)
+        history.shift();
     }
     state = next.state;
     iterations++;

@@ -1,7 +1,7 @@
 import { completeBlocks, transpose, width, zeros, type Matrix } from './matrix';
 
-// Both kernels take four columns of A against several of B, so that each number loaded is used many times, and
-// add products together before adding them to a sum. Of a complex product they compute the even columns only.
+// Both kernels are unrolled over four columns of A and several of B, so that each number loaded is used many times.
+// For a complex product they compute only the even columns, and `completeBlocks` fills in the rest.
 
 /** AᵀB */
 export function transposeTimes(left: Matrix, right: Matrix): Matrix {

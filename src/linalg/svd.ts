@@ -35,7 +35,10 @@ function columnDot({ rows, data }: Matrix, j: number, k: number): number {
   return sum;
 }
 
-/** Turns columns j and k of both matrices by one angle, together with their partners if complex. */
+/**
+ * Applies one Givens rotation to columns j and k of both matrices, and to columns j + 1 and k + 1 if they are
+ * complex.
+ */
 function rotateBoth(a: Matrix, w: Matrix, j: number, k: number, cos: number, sin: number): void {
   for (let half = 0; half < width(a); half++) {
     rotateColumns(a, j + half, k + half, cos, sin);
@@ -44,36 +47,37 @@ function rotateBoth(a: Matrix, w: Matrix, j: number, k: number, cos: number, sin
 }
 
 /**
- * One-sided Jacobi: turns pairs of columns of `a`, and of `w` alike, until those of `a` are perpendicular.
- * Unlike a decomposition of AᵀA it keeps small singular values accurate, which tiny angles depend on.
- * Returns the columns' squared lengths.
+ * One-sided Jacobi: rotates pairs of columns of `a`, and the same pairs of `w`, until those of `a` are orthogonal.
+ * Unlike a decomposition of AᵀA it keeps small singular values accurate, which small principal angles need. Returns
+ * the columns' squared norms.
  */
 function orthogonalize(a: Matrix, w: Matrix): Float64Array {
   const step = width(a);
-  const squares = allocate(a.cols);
-  for (let sweep = 0, turned = true; ; sweep++) {
-    for (let j = 0; j < a.cols; j += step) squares[j] = squares[j + step - 1] = columnDot(a, j, j);
-    if (!turned || sweep === 40) return squares;
-    turned = false;
+  const squaredNorms = allocate(a.cols);
+  for (let sweep = 0, rotated = true; ; sweep++) {
+    for (let j = 0; j < a.cols; j += step) squaredNorms[j] = squaredNorms[j + step - 1] = columnDot(a, j, j);
+    if (!rotated || sweep === 40) return squaredNorms;
+    rotated = false;
     for (let j = 0; j < a.cols; j += step) {
       for (let k = j + step; k < a.cols; k += step) {
         const real = columnDot(a, j, k);
         const imaginary = a.complex ? columnDot(a, j, k + 1) : 0;
-        if (!(real * real + imaginary * imaginary > 1e-30 * Math.abs(squares[j] * squares[k]))) continue;
-        let overlap = real;
+        if (!(real * real + imaginary * imaginary > 1e-30 * Math.abs(squaredNorms[j] * squaredNorms[k])))
+          continue;
+        let offDiagonal = real;
         if (imaginary !== 0) {
           // A change of phase in column k makes the pair's inner product real.
-          overlap = Math.hypot(real, imaginary);
-          rotateColumns(a, k, k + 1, real / overlap, -imaginary / overlap);
-          rotateColumns(w, k, k + 1, real / overlap, -imaginary / overlap);
+          offDiagonal = Math.hypot(real, imaginary);
+          rotateColumns(a, k, k + 1, real / offDiagonal, -imaginary / offDiagonal);
+          rotateColumns(w, k, k + 1, real / offDiagonal, -imaginary / offDiagonal);
         }
-        const cot = (squares[k] - squares[j]) / (2 * overlap);
+        const cot = (squaredNorms[k] - squaredNorms[j]) / (2 * offDiagonal);
         const tan = (cot < 0 ? -1 : 1) / (Math.abs(cot) + Math.sqrt(1 + cot * cot));
         const cos = 1 / Math.sqrt(1 + tan * tan);
         rotateBoth(a, w, j, k, cos, cos * tan);
-        squares[j] -= tan * overlap;
-        squares[k] += tan * overlap;
-        turned ||= Math.abs(tan) > 1e-17;
+        squaredNorms[j] -= tan * offDiagonal;
+        squaredNorms[k] += tan * offDiagonal;
+        rotated ||= Math.abs(tan) > 1e-17;
       }
     }
   }
@@ -95,8 +99,8 @@ export function compactSvd(m: Matrix, floor = 1e-150): Svd {
     rotateBoth(a, w, j, longest, 0, 1);
     for (let h = 0; h < step; h++) [s[j + h], s[longest + h]] = [s[longest + h], s[j + h]];
   }
-  const least = Math.max(floor, 1e-14 * Math.sqrt(s[0]));
-  for (let j = 0; j < m.cols; j++) s[j] = s[j] > least * least ? Math.sqrt(s[j]) : 0;
+  const tolerance = Math.max(floor, 1e-14 * Math.sqrt(s[0]));
+  for (let j = 0; j < m.cols; j++) s[j] = s[j] > tolerance * tolerance ? Math.sqrt(s[j]) : 0;
   const u = scaleColumns(a, (j) => (s[j] > 0 ? 1 / s[j] : 0));
   return { u: completeBlocks(u), s, w: completeBlocks(w) };
 }
@@ -113,27 +117,27 @@ export function svd(m: Matrix): Svd {
 
 export const singularValues = (m: Matrix): Float64Array => compactSvd(m).s;
 
-/** The orthonormal matrix nearest M, UWᵀ: a basis of its span that varies smoothly with it. */
+/** The polar factor UWᵀ: the orthonormal matrix nearest M, and a basis of its span that varies smoothly with M. */
 export function polar(m: Matrix): Matrix {
   const { u, w } = svd(m);
   return timesTranspose(u, w);
 }
 
 /**
- * `polar`, with the map that turns a gradient in its result into the gradient in M:
+ * `polar`, with its pullback, which maps a gradient with respect to the result to the gradient with respect to M:
  * G ↦ (U·[(Ĝ − Ĝᵀ)ᵢⱼ / (sᵢ + sⱼ)] + (I − UUᵀ)·GW·diag(1/s))·Wᵀ, where Ĝ = UᵀGW.
  */
 export function polarWithPullback(m: Matrix): [Matrix, (gradient: Matrix) => Matrix] {
   const { u, s, w } = svd(m);
   const p = m.cols;
   const pullback = (gradient: Matrix) => {
-    const turned = times(gradient, w);
-    const g = transposeTimes(u, turned).data;
-    const spin = tabulate(p, p, (i, j) => (g[i + j * p] - g[j + i * p]) / (s[i] + s[j]), m.complex);
+    const rotated = times(gradient, w);
+    const g = transposeTimes(u, rotated).data;
+    const skew = tabulate(p, p, (i, j) => (g[i + j * p] - g[j + i * p]) / (s[i] + s[j]), m.complex);
     return timesTranspose(
       plus(
-        times(u, spin),
-        scaleColumns(projectOut(u, turned), (j) => 1 / s[j]),
+        times(u, skew),
+        scaleColumns(projectOut(u, rotated), (j) => 1 / s[j]),
       ),
       w,
     );
