@@ -4,12 +4,13 @@ import { wrap, type Matrix } from '../linalg/matrix';
 import { InputError } from '../support/errors';
 import type { Clips, Recording, Span } from './dataset';
 
-/** A window's frames count by a Gaussian about its middle, of deviation a quarter of its length. */
+/** Gaussian weights for a window's frames, centred on its middle, with σ a quarter of its length. */
 export const frameWeights = (frames: number): Float64Array =>
   Float64Array.from({ length: frames }, (_, k) =>
     Math.exp(-0.5 * ((k - (frames - 1) / 2) / (frames / 4)) ** 2),
   );
 
+/** Sliding windows of `window` frames, `step` frames apart, over recording number `source`. */
 export function windowsOf(
   source: number,
   frames: number,

@@ -2,7 +2,7 @@ import { InputError } from '../support/errors';
 import { listed } from '../support/words';
 import type { Column, Dataset } from './dataset';
 
-/** Names match whatever their case, and whether words are joined by spaces, dashes or underscores. */
+/** A name in normal form, so that matching ignores case and treats spaces, dashes and underscores alike. */
 export const spelling = (name: string): string =>
   name
     .trim()
@@ -38,7 +38,7 @@ export function numbersOf(dataset: Dataset, name: string): Float64Array {
 
 const levelCounts = new WeakMap<string[], number>();
 
-/** How many different values a column has. Panels ask at every change, so it is counted once. */
+/** The number of distinct values in a column. It is cached, because the panels need it on every render. */
 export function levelsOf({ text }: Column): number {
   if (!levelCounts.has(text)) levelCounts.set(text, new Set(text.filter(Boolean)).size);
   return levelCounts.get(text) ?? 0;

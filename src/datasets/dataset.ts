@@ -35,14 +35,17 @@ export interface Clips {
   footage: Recording[];
   /** One for each specimen. */
   spans: Span[];
-  /** Whether the spans are sliding windows, which weigh their frames and may overlap. */
+  /** Whether the spans are sliding windows, which may overlap and whose frames are weighted by `frameWeights`. */
   windowed: boolean;
 }
 
 /** Specimens as measured, before any space is chosen. Plain data that is never changed in place. */
 export interface Dataset extends Measurements {
   name: string;
-  /** A specimen's rows are landmarks, or its columns span a subspace, or it is a clip, which has no coordinates. */
+  /**
+   * For landmarks, each row of a specimen is a point. For bases, its columns span a subspace. Clips have no
+   * coordinates.
+   */
   kind: 'landmarks' | 'bases' | 'clips';
   clips?: Clips | undefined;
   /** Unique. */
@@ -62,7 +65,7 @@ export interface Dataset extends Measurements {
   mixedSizes?: boolean | undefined;
   /** How tables were joined and what screening changed, in sentences for a methods paragraph. */
   repairs?: string[] | undefined;
-  /** The files or folders that it was read from, if the command line could read them too. */
+  /** The files or folders that it was read from, if the command line can read the same ones. */
   paths?: string[] | undefined;
   /** y grows downwards, as in an image. */
   yDown?: boolean;
@@ -87,7 +90,7 @@ export const numberColumn = (name: string, values: Iterable<number>, unit?: stri
 
 const indices = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
 
-/** Each ID's index. Every view asks, at every refit, so a list of IDs is indexed once. */
+/** A map from ID to index. It is cached, because every view needs it after every refit. */
 export function indexById(ids: readonly string[]): ReadonlyMap<string, number> {
   const index = indices.get(ids) ?? new Map(ids.map((id, i) => [id, i]));
   indices.set(ids, index);

@@ -29,8 +29,8 @@ export const withoutSpecimen = (dataset: Dataset, id: string): Dataset =>
     indicesWhere(dataset.count, (i) => dataset.ids[i] !== id),
   );
 
-/** After every ID in use, so that replaying the edits puts the specimens in the same order. */
-const freeId = ({ ids }: Dataset): string =>
+/** An ID numbered above every ID in use, so that replaying the edits puts the specimens in the same order. */
+const nextId = ({ ids }: Dataset): string =>
   `s${1 + (max(ids, (id) => Number(/^s(\d+)$/.exec(id)?.[1])) ?? 0)}`;
 
 /** Adds a specimen, last, that has a value for one covariate and none for the others. */
@@ -39,14 +39,14 @@ export function withSpecimenAdded(
   specimen: Matrix,
   name: string,
   value: number,
-  id = freeId(dataset),
+  id = nextId(dataset),
 ): Dataset {
-  // A row past the end comes out empty.
+  // The last index is out of range, so `keepSpecimens` appends an empty specimen.
   const longer = { ...keepSpecimens(dataset, range(dataset.count + 1)), ids: [...dataset.ids, id] };
   return withCovariateSet(withSpecimenMoved(longer, id, specimen), id, name, value);
 }
 
-/** How one simulated specimen differs from what was simulated. `value` is that of the first covariate. */
+/** The user's change to one specimen of a simulated data set. `value` is its first covariate. */
 export interface Edit {
   id: string;
   removed?: boolean | undefined;
@@ -56,13 +56,16 @@ export interface Edit {
 
 export function editsBetween(before: Dataset, after: Dataset): Edit[] {
   const size = before.rows * before.dimensions;
-  const [places, kept] = [indexById(before.ids), new Set(after.ids)];
+  const [indexBefore, kept] = [indexById(before.ids), new Set(after.ids)];
   const partsOf = ({ coordinates, covariates }: Dataset, i: number) => ({
     value: covariates.at(0)?.values?.[i],
     coordinates: coordinates.subarray(i * size, (i + 1) * size),
   });
   const changes = after.ids.flatMap((id, i): Edit[] => {
-    const [now, was] = [partsOf(after, i), places.has(id) ? partsOf(before, places.get(id) ?? 0) : undefined];
+    const [now, was] = [
+      partsOf(after, i),
+      indexBefore.has(id) ? partsOf(before, indexBefore.get(id) ?? 0) : undefined,
+    ];
     const moved = now.coordinates.some((value, k) => value !== was?.coordinates[k]);
     return moved || now.value !== was?.value
       ? [{ id, value: now.value, coordinates: moved ? [...now.coordinates] : undefined }]

@@ -6,7 +6,10 @@ import { numberColumn, type Dataset } from './dataset';
 
 export const SIZE_COLUMNS = ['centroid size', 'log centroid size'];
 
-/** Adds each specimen's size as a covariate, for allometry. Where units differ, the columns say why they are empty. */
+/**
+ * Adds centroid size and its logarithm as covariates, for allometry. If the specimens' units differ, both columns
+ * are empty and `flaw` says why.
+ */
 export function withSizes(dataset: Dataset): Dataset {
   if (
     dataset.kind !== 'landmarks' ||

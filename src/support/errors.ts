@@ -10,7 +10,10 @@ export const isInputError = (error: unknown): error is InputError => error insta
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** An input error that one choice by the user settles. The app offers it, and the command line names its option. */
+/**
+ * An input error that the user can resolve by setting one option. The app asks, and the command line names the
+ * flag.
+ */
 export class Question extends InputError {
   constructor(
     readonly option: string,
@@ -21,13 +24,13 @@ export class Question extends InputError {
   }
 }
 
-/** Says where an input error came from. */
+/** Prefixes an input error's message with `place`, such as a file's name. Other errors are unchanged. */
 export function withContext(place: string, error: unknown): unknown {
   if (isInputError(error)) error.message = `${place}: ${error.message}`;
   return error;
 }
 
-/** Runs `work`, and says where an input error came from. In a hot loop, `place` is worked out only if needed. */
+/** Runs `work`, and prefixes an input error with `place`. As a function, `place` is evaluated only on an error. */
 export function within<T>(place: string | (() => string), work: () => T): T {
   try {
     return work();
@@ -36,7 +39,7 @@ export function within<T>(place: string | (() => string), work: () => T): T {
   }
 }
 
-/** The result of `work`, or undefined where its input does not allow one. */
+/** The result of `work`, or undefined if it throws an input error. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
@@ -46,7 +49,7 @@ export function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** Runs `work`, whose input errors finish a sentence about one specimen. */
+/** Runs `work`, and turns an input error such as "has no area" into "Specimen 12 has no area." */
 export function aboutSpecimen<T>(id: string, work: () => T, noun = 'Specimen'): T {
   try {
     return work();

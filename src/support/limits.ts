@@ -6,7 +6,7 @@ const LIMITS = {
   landmarks: 10_000,
   numbers: 100_000_000,
   megabytes: 256,
-  /** Room for the most numbers that a data set may have, and as many placed samples. */
+  /** Enough for the largest allowed data set (800 MB), and for as many numbers again in placed samples. */
   'megabytes in a project': 1600,
 };
 

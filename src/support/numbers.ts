@@ -20,6 +20,7 @@ export function bounds(values: Numbers): [low: number, high: number] {
   return [low, high];
 }
 
+/** The quantile at `share`, which runs from 0 to 1. */
 export const percentile = (values: Numbers, share: number): number => quantile(values, share) ?? NaN;
 
 export const clamp = (value: number, low: number, high: number): number =>
@@ -47,19 +48,19 @@ export function indicesOfSmallest(
   const best: number[] = [];
   for (let i = 0; i < values.length && count > 0; i++) {
     if ((best.length === count && values[i] >= values[best[count - 1]]) || !allowed(i)) continue;
-    let place = best.length;
-    while (place > 0 && values[best[place - 1]] > values[i]) place--;
-    best.splice(place, 0, i);
+    let position = best.length;
+    while (position > 0 && values[best[position - 1]] > values[i]) position--;
+    best.splice(position, 0, i);
     if (best.length > count) best.pop();
   }
   return best;
 }
 
 /** Evenly spread indices, at most `most` of them. */
-export const evenIndices = (count: number, most: number): number[] =>
-  count <= most ? range(count) : linspace(0, count - 1, Math.floor(most)).map(Math.round);
+export const evenIndices = (count: number, maxCount: number): number[] =>
+  count <= maxCount ? range(count) : linspace(0, count - 1, Math.floor(maxCount)).map(Math.round);
 
-/** Copying this many numbers to a worker or to storage takes a few milliseconds, so the page stays alive. */
+/** Copying this many numbers to a worker or to storage takes a few milliseconds, so the page stays responsive. */
 export const CHUNK = 2 ** 19;
 
 /** Where each piece of a long array starts. */

@@ -1,4 +1,4 @@
-/** Called from long work with what it is doing and, where it can tell, the share that is done. */
+/** Called by a long computation with the name of its current step and, if known, the fraction that is done. */
 export type Progress = (label: string, share?: number) => void;
 
 export const silent: Progress = () => {};

@@ -3,7 +3,7 @@ import { randomLcg, randomNormal } from 'd3-random';
 export type Random = () => number;
 
 /** An avalanching 32-bit hash: neighbouring seeds would start a linear generator on correlated values. */
-function scramble(value: number): number {
+function hash32(value: number): number {
   let x = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   x = Math.imul(x ^ (x >>> 15), 0x846ca68b);
   return (x ^ (x >>> 16)) >>> 0;
@@ -11,7 +11,7 @@ function scramble(value: number): number {
 
 /** One generator for each seed and path, so replicate k draws the same numbers on whichever thread it runs. */
 export function seeded(seed: number, ...path: number[]): Random {
-  const state = path.reduce((hash, step) => scramble(hash + step + 0x9e3779b9), scramble(seed + 1));
+  const state = path.reduce((hash, step) => hash32(hash + step + 0x9e3779b9), hash32(seed + 1));
   return randomLcg(state / 2 ** 32);
 }
 

@@ -1,43 +1,46 @@
 import { inDegrees } from './numbers';
+/** An integer with thousands separators: "20,000". */
 export const whole = (value: number): string => value.toLocaleString('en-US');
 
+/** A count with its noun: "1 specimen", "32 specimens". */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${whole(count)} ${count === 1 ? noun : plural}`;
 
 /** "a, b and c", or "a, b, c and 4 more". */
-export function listed(names: readonly string[], most = 8, conjunction = 'and'): string {
-  const shown = names.length > most ? [...names.slice(0, most), `${whole(names.length - most)} more`] : names;
+export function listed(names: readonly string[], maxShown = 8, conjunction = 'and'): string {
+  const shown =
+    names.length > maxShown ? [...names.slice(0, maxShown), `${whole(names.length - maxShown)} more`] : names;
   return shown.length < 2
     ? shown.join('')
     : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
-/** A number to so many significant digits, never rounding away its whole part. */
+/** A number to `digits` significant digits, or more if its integer part is longer. */
 export function figure(value: number, digits = 3): string {
-  const size = Math.abs(value);
-  if (size === 0) return '0';
-  if (size < 1e-4 || size >= 1e15) return value.toExponential(digits - 1);
-  return size >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
+  const magnitude = Math.abs(value);
+  if (magnitude === 0) return '0';
+  if (magnitude < 1e-4 || magnitude >= 1e15) return value.toExponential(digits - 1);
+  return magnitude >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
 }
 
 /** As `figure`, without trailing zeros: for values that the user gave. */
 export const plain = (value: number, digits = 6): string => String(Number(figure(value, digits)));
 
-/** A share as a percentage, with a decimal only where it would otherwise read as none or all. */
+/** A fraction as a percentage, with one decimal below 10% and between 99% and 100%. */
 export function percent(share: number): string {
-  const nearEdge = Math.abs(share) < 0.0995 || (share > 0.99 && share < 0.9995);
-  return `${(100 * share).toFixed(nearEdge ? 1 : 0)}%`;
+  const needsDecimal = Math.abs(share) < 0.0995 || (share > 0.99 && share < 0.9995);
+  return `${(100 * share).toFixed(needsDecimal ? 1 : 0)}%`;
 }
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const degrees = (radians: number, decimals = 1): string => `${inDegrees(radians).toFixed(decimals)}°`;
 
-/** A value with just enough decimals to tell about a hundred places apart within `span`. */
+/** A value with enough decimals to distinguish 30 to 300 steps on a scale of length `span`. */
 export const onScale = (value: number, span: number): string =>
   value.toFixed(Math.min(20, Math.max(0, Math.ceil(1.5 - Math.log10(span))))).replace(/^-(?=[0.]*$)/, '');
 
-/** For a table whose caption says that it is in percent. */
+/** A fraction as a percentage without the % sign, for a table whose caption gives the unit. */
 export const inPercent = (share: number | null | undefined): string =>
   typeof share === 'number' ? (100 * share).toFixed(1) : '–';
 

@@ -17,6 +17,7 @@ export interface Call {
   onProgress?: Progress;
 }
 
+/** Sends the coordinates in chunks, so that copying a large data set does not block the page. */
 async function send(remote: Remote<Api>, dataset: Dataset): Promise<void> {
   const { coordinates } = dataset;
   await remote.hold({ ...dataset, coordinates: coordinates.slice(0, CHUNK) }, coordinates.length);
@@ -26,8 +27,9 @@ async function send(remote: Remote<Api>, dataset: Dataset): Promise<void> {
 
 /** One worker, started when first needed and replaced whenever it fails or is stopped. It answers calls in order. */
 export class WorkerClient {
-  private worker: { remote: Remote<Api>; stop: () => void; held?: Dataset; ready: Promise<void> } | undefined;
-  private readonly waiting = new Set<{ reject: (error: Error) => void; onProgress: Progress }>();
+  private worker:
+    { remote: Remote<Api>; stop: () => void; dataset?: Dataset; ready: Promise<void> } | undefined;
+  private readonly pending = new Set<{ reject: (error: Error) => void; onProgress: Progress }>();
 
   constructor(private readonly spawn: Spawn) {}
 
@@ -42,35 +44,38 @@ export class WorkerClient {
       ready: Promise.resolve(),
     };
     void worker.remote.listen(
-      proxy((label, share) => this.worker === worker && [...this.waiting].at(0)?.onProgress(label, share)),
+      proxy((label, share) => this.worker === worker && [...this.pending].at(0)?.onProgress(label, share)),
     );
     return worker;
   }
 
-  call<T>({ dataset, onProgress = silent }: Call, ask: (remote: Remote<Api>) => Promise<T>): Promise<T> {
+  call<T>({ dataset, onProgress = silent }: Call, invoke: (remote: Remote<Api>) => Promise<T>): Promise<T> {
     const worker = (this.worker ??= this.start());
-    if (dataset && worker.held !== dataset) {
-      worker.held = dataset;
-      // A data set that could not be sent does not keep the next from trying.
+    if (dataset && worker.dataset !== dataset) {
+      worker.dataset = dataset;
+      // This data set is sent even if sending the previous one failed.
       const sending = () => send(worker.remote, dataset);
       worker.ready = worker.ready.then(sending, sending);
     }
     return new Promise<T>((resolve, reject) => {
       const entry = { reject, onProgress };
-      this.waiting.add(entry);
+      this.pending.add(entry);
       void worker.ready
-        .then(() => ask(worker.remote))
+        .then(() => invoke(worker.remote))
         .then(resolve, reject)
-        .finally(() => this.waiting.delete(entry));
+        .finally(() => this.pending.delete(entry));
     });
   }
 
-  /** The mathematics never yields, so the way to interrupt a worker is to end it. */
+  /**
+   * Terminates the worker and rejects its pending calls. Computations are synchronous, so nothing else interrupts
+   * them.
+   */
   stop(reason: Error = new Cancelled()): void {
     this.worker?.remote[releaseProxy]();
     this.worker?.stop();
     this.worker = undefined;
-    for (const { reject } of this.waiting) reject(reason);
-    this.waiting.clear();
+    for (const { reject } of this.pending) reject(reason);
+    this.pending.clear();
   }
 }

@@ -16,12 +16,15 @@ export interface Listener<Asked extends Request> {
   progress: Progress;
 }
 
-/** An analysis that a newer request has overtaken may run this long. Quick ones finish, so a drag shows every fit it can. */
-const PATIENCE_MS = 400;
+/**
+ * An analysis that a newer request has superseded is stopped once it has run this long. Quicker ones finish, so
+ * that the fit keeps updating during a drag.
+ */
+const STALE_TIMEOUT_MS = 400;
 
-/** Runs analyses one at a time on a worker of their own, always going on to the newest request. */
+/** Runs analyses one at a time on a dedicated worker. Of the requests that arrive meanwhile, only the newest is run. */
 export class LatestAnalysis<Asked extends Request> {
-  /** Quick questions about the last analysis can go here too: this worker has its samples embedded already. */
+  /** Short calls about the last analysis can use this worker too, since it has already embedded the samples. */
   readonly client: WorkerClient;
   private next: Asked | undefined;
   private startedAt: number | undefined;
@@ -38,7 +41,10 @@ export class LatestAnalysis<Asked extends Request> {
     this.next = request;
     if (this.startedAt === undefined) void this.run();
     else
-      this.timer ??= setTimeout(() => this.client.stop(), this.startedAt + PATIENCE_MS - performance.now());
+      this.timer ??= setTimeout(
+        () => this.client.stop(),
+        this.startedAt + STALE_TIMEOUT_MS - performance.now(),
+      );
   }
 
   cancel(): void {

@@ -5,7 +5,7 @@ import { clamp } from '../support/numbers';
 import type { Api } from './api';
 import { Cancelled, WorkerClient, type Call, type Spawn } from './client';
 
-/** Parts go out in batches of about this long: short enough to take turns, long enough to hide the messages. */
+/** The target duration of a batch: short enough for studies to take turns, and long enough to outweigh messaging. */
 const BATCH_MS = 40;
 
 /** A cancelled batch gets this long to end by itself, which saves starting a new worker. */
@@ -21,7 +21,7 @@ export class Pool {
   private readonly clients: WorkerClient[];
   private readonly idle: WorkerClient[];
   private readonly waiting: ((client: WorkerClient) => void)[] = [];
-  private runs = 0;
+  private nextRunId = 0;
 
   constructor(spawn: Spawn, size: number) {
     this.clients = Array.from({ length: size }, () => new WorkerClient(spawn));
@@ -29,7 +29,7 @@ export class Pool {
   }
 
   /** One call on the next free worker. On an abort it rejects at once. */
-  async call<T>(call: Call, ask: (remote: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  async call<T>(call: Call, invoke: (remote: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const client =
       this.idle.pop() ?? (await new Promise<WorkerClient>((resolve) => this.waiting.push(resolve)));
     const release = () => (this.waiting.shift() ?? ((free: WorkerClient) => this.idle.push(free)))(client);
@@ -45,7 +45,7 @@ export class Pool {
       };
       signal?.addEventListener('abort', abort);
       void client
-        .call(call, ask)
+        .call(call, invoke)
         .then(resolve, reject)
         .finally(() => {
           clearTimeout(timer);
@@ -60,9 +60,10 @@ export class Pool {
     { dataset, settings }: Request,
     watch: Watch = {},
   ): Promise<StudyResult<Name>> {
-    const run = { id: this.runs++, name, settings };
-    const ask = <T>(call: (remote: Remote<Api>) => Promise<T>) => this.call({ dataset }, call, watch.signal);
-    const count = await ask((remote) => remote.count(run));
+    const run = { id: this.nextRunId++, name, settings };
+    const invoke = <T>(call: (remote: Remote<Api>) => Promise<T>) =>
+      this.call({ dataset }, call, watch.signal);
+    const count = await invoke((remote) => remote.count(run));
     const parts = Array.from<unknown>({ length: count });
     const failures: { from: number; error: unknown }[] = [];
     let next = 0;
@@ -74,7 +75,7 @@ export class Pool {
         const to = (next = Math.min(count, from + size));
         const started = performance.now();
         try {
-          const batch = await ask((remote) => remote.parts(run, from, to));
+          const batch = await invoke((remote) => remote.parts(run, from, to));
           batch.forEach((part, k) => (parts[from + k] = part));
           watch.onProgress?.((done += to - from) / count);
         } catch (error) {
@@ -84,9 +85,9 @@ export class Pool {
       }
     };
     await Promise.all(this.clients.map(work));
-    // The earliest failure, as one worker alone would have met it.
+    // Throw the failure of the earliest part, so that the error does not depend on the number of workers.
     if (failures.length > 0) throw failures.toSorted((a, b) => a.from - b.from)[0].error;
-    return (await ask((remote) => remote.combine(run, parts))) as StudyResult<Name>;
+    return (await invoke((remote) => remote.combine(run, parts))) as StudyResult<Name>;
   }
 
   close(): void {
