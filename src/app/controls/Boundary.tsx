@@ -2,12 +2,12 @@ import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../support/errors';
 
 interface BoundaryProps {
-  /** It tries again when this changes. */
+  /** The children are rendered again when this changes. */
   resetOn: unknown;
   children: ReactNode;
 }
 
-/** Keeps a view that cannot be drawn from taking the page, and the user's data, with it. */
+/** An error boundary: a view that throws shows a message, so that the page and the user's data survive. */
 export class Boundary extends Component<BoundaryProps, { failure?: string; resetOn?: unknown }> {
   override state: { failure?: string; resetOn?: unknown } = {};
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 interface DataTableProps {
   caption: string;
   header: string[];
-  /** Each starts with its name. A short row's last cell takes up the rest. */
+  /** The first cell of a row is its heading. In a short row, the last cell spans the remaining columns. */
   rows: ReactNode[][];
 }
 

@@ -7,7 +7,7 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Modal for as long as it is rendered. The browser traps the focus, and gives it back. */
+/** A modal dialog, open while it is rendered. On closing, the focus returns to the element that opened it. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const heading = useId();

@@ -8,7 +8,7 @@ interface DisclosureProps {
   children: ReactNode;
 }
 
-/** A part that folds away. Its content exists only while it is open. */
+/** A collapsible section. Its content is rendered only while it is open. */
 export function Disclosure({ title, open, onToggle, children }: DisclosureProps) {
   return (
     <details
@@ -23,14 +23,14 @@ export function Disclosure({ title, open, onToggle, children }: DisclosureProps)
 }
 
 interface SectionProps extends Pick<DisclosureProps, 'title' | 'children'> {
-  /** Names it in the document. */
+  /** Its key in the document's `view.sections`. */
   id: string;
-  /** Whether it is open until the user opens or folds it. */
+  /** Whether it is open before the user has toggled it. */
   startsOpen?: boolean;
   onClose?: () => void;
 }
 
-/** A part that folds away, and is open or not as the document's view says. */
+/** A collapsible section whose open state is stored in the document. */
 export function Section({ id, startsOpen = false, onClose, ...content }: SectionProps) {
   const open = useView(({ sections }) => sections[id] ?? startsOpen);
   function toggle(opened: boolean) {

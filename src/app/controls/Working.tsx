@@ -4,7 +4,7 @@ interface WorkingProps {
   onCancel: () => void;
 }
 
-/** Progress and a way out. The style sheet keeps it unseen for the first 300 ms, which most work does not last. */
+/** A progress bar with a Cancel button. The style sheet hides it for the first 300 ms, so quick work shows none. */
 export function Working({ label, share, onCancel }: WorkingProps) {
   return (
     <div className="working">

@@ -57,7 +57,7 @@ interface SliderProps extends FieldProps<number> {
   min: number;
   max: number;
   step: number;
-  /** The value as it should read. */
+  /** The value as it is displayed. */
   text?: string;
 }
 
@@ -99,7 +99,7 @@ export function Toggle({ label, value, onChange, hint }: FieldProps<boolean>) {
 interface DraftProps<Value> {
   label: string;
   text: string;
-  /** The value that a text stands for, or undefined if it stands for none that is allowed. */
+  /** Parses the typed text. Returns undefined if it is not an allowed value. */
   parse: (typed: string) => { value: Value } | undefined;
   onChange: (value: Value) => void;
   onFocus?: () => void;
@@ -107,7 +107,7 @@ interface DraftProps<Value> {
   inputMode?: 'decimal';
 }
 
-/** Keeps what is being typed, and passes on each value that it parses. */
+/** An input that keeps the text as it is typed, and calls `onChange` whenever that text parses. */
 function DraftInput<Value>({ label, text, parse, onChange, ...input }: DraftProps<Value>) {
   const [typed, setTyped] = useState<string>();
   return (

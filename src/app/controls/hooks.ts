@@ -8,7 +8,7 @@ import {
 } from 'react';
 import type { Size } from '../../figures/viewport';
 
-/** Right and up. */
+/** The direction of each arrow key, as [right, up]. */
 export const ARROWS: Record<string, [number, number]> = {
   ArrowRight: [1, 0],
   ArrowLeft: [-1, 0],
@@ -49,17 +49,17 @@ export function useFrames(active: boolean, tick: (seconds: number) => void): voi
   }, [active]);
 }
 
-/** Follows the pointer that went down, wherever it goes, until it lifts. */
+/** Tracks a drag: reports the moves of the pointer that went down, anywhere in the window, until it is released. */
 export function followPointer(
   down: Pick<ReactPointerEvent, 'pointerId'>,
   onMove: (event: PointerEvent) => void,
   onEnd?: () => void,
 ): void {
-  const control = new AbortController();
-  const { signal } = control;
+  const controller = new AbortController();
+  const { signal } = controller;
   const end = (event: PointerEvent) => {
     if (event.pointerId !== down.pointerId) return;
-    control.abort();
+    controller.abort();
     onEnd?.();
   };
   addEventListener('pointermove', (event) => event.pointerId === down.pointerId && onMove(event), { signal });
@@ -67,7 +67,7 @@ export function followPointer(
   addEventListener('pointercancel', end, { signal });
 }
 
-/** A pointer's place in an element's own pixels, which a presentation magnifies. */
+/** The pointer's position in an element's CSS pixels, corrected for the zoom that a presentation applies. */
 export function placeIn(
   element: Element,
   { clientX, clientY }: { clientX: number; clientY: number },
