@@ -7,7 +7,7 @@ import { Text } from './Text';
 
 interface FigureBoxProps {
   lesson: Lesson;
-  /** From 1. */
+  /** The figure's number in its lesson, from 1. */
   number: number;
   /** In a lesson's page it can also be presented or embedded. */
   inLesson?: boolean;

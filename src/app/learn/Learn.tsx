@@ -99,11 +99,11 @@ function LessonPage({ lesson, presented }: { lesson: Lesson; presented: RefObjec
     const id = presented.current;
     if (id) document.getElementById(id)?.scrollIntoView({ block: 'center' });
   }, [presented]);
-  const place = LESSONS.indexOf(lesson);
-  const next = LESSONS.at(place + 1);
+  const index = LESSONS.indexOf(lesson);
+  const next = LESSONS.at(index + 1);
   const figures = figuresOf(lesson);
   return (
-    <Page title={lesson.title} kicker={`Lesson ${place + 1} of ${LESSONS.length}`}>
+    <Page title={lesson.title} kicker={`Lesson ${index + 1} of ${LESSONS.length}`}>
       {lesson.parts.map((part, k) =>
         typeof part !== 'string' ? (
           <FigureBox key={k} lesson={lesson} number={figures.indexOf(part) + 1} inLesson />
@@ -133,7 +133,7 @@ export default function Learn({ parts: [slug, figure], alone }: { parts: string[
   useEffect(() => {
     presented.current = figure && `${slug}-${figure}`;
   }, [slug, figure]);
-  const lesson = LESSONS.find((own) => own.slug === slug);
+  const lesson = LESSONS.find((candidate) => candidate.slug === slug);
   if (!lesson) return slug === 'glossary' ? <Glossary /> : <Index />;
   const number = Number(figure);
   if (!figuresOf(lesson)[number - 1]) return <LessonPage key={slug} lesson={lesson} presented={presented} />;

@@ -12,24 +12,26 @@ const STEPS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -
 /** One figure at a time, magnified to fill the screen. */
 export function Presentation({ lesson, number }: { lesson: Lesson; number: number }) {
   const ref = useRef<HTMLDialogElement>(null);
-  const place = SLIDES.indexOf(`#/learn/${lesson.slug}/${number}`);
-  const go = (step: number) => SLIDES[place + step] && location.replace(SLIDES[place + step]);
+  const index = SLIDES.indexOf(`#/learn/${lesson.slug}/${number}`);
+  const go = (step: number) => SLIDES[index + step] && location.replace(SLIDES[index + step]);
   const leave = () => location.replace(`#/learn/${lesson.slug}`);
 
   useEffect(() => {
-    // Only a click may ask for the whole screen. Opened by its address, it fills the window instead.
-    const filling = navigator.userActivation.isActive
+    // Browsers allow full screen only after a user gesture. Opened from a link, the presentation fills the window
+    // instead.
+    const fullscreen = navigator.userActivation.isActive
       ? document.documentElement.requestFullscreen().catch(() => {})
       : Promise.resolve();
-    void filling.then(() => ref.current?.showModal()).then(() => ref.current?.focus());
+    void fullscreen.then(() => ref.current?.showModal()).then(() => ref.current?.focus());
     return () => void (document.fullscreenElement && document.exitFullscreen());
   }, []);
 
   useEffect(() => {
     const onKey = ({ key, target, defaultPrevented }: KeyboardEvent) => {
-      // The arrows belong to a handle while it has the focus. A clicker's page keys always change the slide.
-      const taken = defaultPrevented || (target instanceof HTMLInputElement && key.startsWith('Arrow'));
-      if (key in STEPS && !taken) go(STEPS[key]);
+      // A focused handle or slider takes the arrow keys. Page Up and Page Down, which remotes send, always change
+      // the slide.
+      const handled = defaultPrevented || (target instanceof HTMLInputElement && key.startsWith('Arrow'));
+      if (key in STEPS && !handled) go(STEPS[key]);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -43,16 +45,16 @@ export function Presentation({ lesson, number }: { lesson: Lesson; number: numbe
           <span>
             {number} of {figuresOf(lesson).length}
           </span>
-          <IconButton icon="reset" label="Previous figure" disabled={place === 0} onClick={() => go(-1)} />
+          <IconButton icon="reset" label="Previous figure" disabled={index === 0} onClick={() => go(-1)} />
           <IconButton
             icon="step"
             label="Next figure"
-            disabled={place === SLIDES.length - 1}
+            disabled={index === SLIDES.length - 1}
             onClick={() => go(1)}
           />
           <IconButton icon="close" label="Leave the presentation" onClick={leave} />
         </header>
-        <FigureBox key={place} lesson={lesson} number={number} />
+        <FigureBox key={index} lesson={lesson} number={number} />
       </div>
     </dialog>
   );

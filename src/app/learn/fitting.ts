@@ -12,12 +12,12 @@ import { pathBetween, type Mark } from '../scenes/picture';
 export const requestFor = (dataset: Dataset, settings: Choices = {}): Request =>
   requestOf(dataset, 'fit', { ...openingChoices(dataset), ...settings });
 
-/** The workspace's own fit. A lesson's data is small enough to fit between two frames. */
+/** The same fit as the workspace's, on the main thread: a lesson's data is small enough to fit within a frame. */
 export const useFit = (dataset: Dataset, model: Settings['model'] = 'geodesic') =>
   useMemo(() => fit(requestFor(dataset, { model })), [dataset, model]);
 
-/** The samples, each joined to its point on a curve if there is one. */
-export function samplesBeside(dataset: Dataset, colouring: Colouring, curve?: Curve): Mark[] {
+/** The samples as marks, each with its residual to `curve` if one is given. */
+export function sampleMarks(dataset: Dataset, colouring: Colouring, curve?: Curve): Mark[] {
   const request = requestFor(dataset);
   const r = dataset.covariates[0].values ?? [];
   const [low, high] = curve ? rangeOf(curve) : [0, 1];

@@ -3,7 +3,14 @@ import { geodesic, log, type Geodesic } from '../../geometry/geodesic';
 import type { Matrix } from '../../linalg/matrix';
 import { geodesicCurve } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { across, directionOf, FIRST_VIEW, mix, normalized, pointWithAxis } from '../scenes/axes';
+import {
+  perpendicularBasis,
+  directionOf,
+  FIRST_VIEW,
+  combine3,
+  normalized,
+  pointWithAxis,
+} from '../scenes/axes';
 import { circleChart, discChart, linesChart } from '../scenes/charts';
 import { sampleCurve } from '../scenes/curves';
 import { FlatScene } from '../scenes/FlatScene';
@@ -11,7 +18,7 @@ import type { Editing, Mark, SampledCurve, SceneProps } from '../scenes/picture'
 import { hasWebGL, Sphere } from '../scenes/Sphere';
 import { Formula, Text } from './Text';
 
-// What lessons build their figures from. The scenes and all the mathematics are the workspace's own.
+// The building blocks of the lessons' figures. They use the same scenes and mathematics as the workspace.
 
 export const tex = String.raw;
 
@@ -29,11 +36,14 @@ export const matrix = (rows: number[][]): string =>
 
 export const EYE = directionOf(...FIRST_VIEW);
 
-/** The line, or with p = 2 the plane, whose axis is first seen at this place on the sphere: right and up, in radii. */
+/**
+ * The line (or, with p = 2, the plane) whose axis appears at (x, y) in the initial view, in units of the sphere's
+ * radius.
+ */
 export function seenAt(x: number, y: number, p = 1): Matrix {
-  const [right, up] = across(EYE);
+  const [right, up] = perpendicularBasis(EYE);
   return pointWithAxis(
-    normalized(mix(mix(right, x, up, y), 1, EYE, Math.sqrt(Math.max(0, 1 - x * x - y * y)))),
+    normalized(combine3(combine3(right, x, up, y), 1, EYE, Math.sqrt(Math.max(0, 1 - x * x - y * y)))),
     p,
   );
 }
@@ -54,11 +64,11 @@ export const mark = (id: string, point: Matrix, colour: string, rest: Partial<Ma
   ...rest,
 });
 
-export const strandAlong = (path: Geodesic, colour: string): SampledCurve =>
+export const curveAlong = (path: Geodesic, colour: string): SampledCurve =>
   sampleCurve(geodesicCurve(path, 0, 1), [0, 1], { at: () => colour })[0];
 
 export const arcBetween = (x: Matrix, y: Matrix, colour: string): SampledCurve =>
-  strandAlong(geodesic(x, log(x, y)), colour).map((spot) => ({ ...spot, time: 1 }));
+  curveAlong(geodesic(x, log(x, y)), colour).map((sample) => ({ ...sample, time: 1 }));
 
 const [LINES, DISCS] = [linesChart(false), [discChart(EYE, 1), discChart(EYE, 2)]];
 
@@ -78,18 +88,18 @@ export const InSpace = (props: SceneProps) => (hasWebGL() ? <Sphere {...props} /
 export interface Goal {
   /** How far the figure is from solved; it is solved at 0 or less. */
   gap: number;
-  /** What the reader has just found. */
-  moral: string;
+  /** The explanation that is shown once it is solved. */
+  explanation: string;
 }
 
-function Verdict({ gap, moral }: Goal) {
+function GoalStatus({ gap, explanation }: Goal) {
   const [solved, setSolved] = useState(false);
   if (gap <= 0 && !solved) setSolved(true);
   return (
     <p className="goal" role="status" data-solved={solved} data-gap={gap}>
       {solved ? (
         <>
-          <b>Solved.</b> <Text>{moral}</Text>
+          <b>Solved.</b> <Text>{explanation}</Text>
         </>
       ) : (
         'Not solved yet.'
@@ -101,7 +111,7 @@ function Verdict({ gap, moral }: Goal) {
 interface FrameProps {
   /** One scene, or several side by side. */
   children: ReactNode;
-  /** TeX, whose numbers follow the figure. */
+  /** Formulas in TeX, with the figure's current numbers. */
   formulas: string[];
   controls?: ReactNode;
   goal?: Goal;
@@ -118,7 +128,7 @@ export function Frame({ children, formulas, controls, goal }: FrameProps) {
           <Formula key={k} tex={formula} display />
         ))}
       </div>
-      {goal && <Verdict {...goal} />}
+      {goal && <GoalStatus {...goal} />}
     </>
   );
 }

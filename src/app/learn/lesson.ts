@@ -6,7 +6,7 @@ import type { BuiltinName } from '../../simulation/builtin';
 export interface LessonFigure {
   /** What to do and what to see, in the markup of `Text`. */
   caption: string;
-  /** It keeps its own state, so that drawing it anew resets it. */
+  /** The figure holds its state itself, so remounting it resets it. */
   Draw: ComponentType;
   challenge?: boolean;
 }
@@ -17,7 +17,7 @@ export interface Lesson {
   blurb: string;
   /** Paragraphs in the markup of `Text`, headings that start with "# ", and figures. */
   parts: (string | LessonFigure)[];
-  /** The same data in the workspace. */
+  /** What the lesson's "Open this in the workspace" link opens. */
   workspace: { data: BuiltinName; mode?: Mode; settings?: Choices; view?: string };
 }
 

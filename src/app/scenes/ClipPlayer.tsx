@@ -7,7 +7,7 @@ import { bounds } from '../../support/numbers';
 import { useFrames } from '../controls/hooks';
 import { isPlaying, useView } from '../view/view';
 
-interface PictureProps {
+interface GreyImageProps {
   values: ArrayLike<number>;
   width: number;
   /** The values that are drawn black and white. */
@@ -15,7 +15,7 @@ interface PictureProps {
   label: string;
 }
 
-export function GreyImage({ values, width, levels: [black, white], label }: PictureProps) {
+export function GreyImage({ values, width, levels: [black, white], label }: GreyImageProps) {
   const ref = useRef<HTMLCanvasElement>(null);
   const height = values.length / width;
   useEffect(() => {
@@ -29,8 +29,8 @@ export function GreyImage({ values, width, levels: [black, white], label }: Pict
   return <canvas ref={ref} className="film" width={width} height={height} role="img" aria-label={label} />;
 }
 
-const FRAMES_A_SECOND = 15;
-const [MOST_CHANNELS, MOMENTS_SHOWN] = [6, 200];
+const FRAMES_PER_SECOND = 15;
+const [MAX_CHANNELS, MAX_FRAMES_SHOWN] = [6, 200];
 
 /** A video as it plays, or a signal's first channels as they scroll by. */
 export function ClipPlayer({
@@ -57,23 +57,23 @@ export function ClipPlayer({
     [values],
   );
   const [frame, setFrame] = useState(0);
-  const clock = useRef(0);
-  const following = useView(isPlaying);
-  useFrames(playing ?? following, (seconds) =>
-    setFrame(Math.floor((clock.current += seconds * FRAMES_A_SECOND * (height === 1 ? 2 : 1)))),
+  const elapsedFrames = useRef(0);
+  const workspacePlaying = useView(isPlaying);
+  useFrames(playing ?? workspacePlaying, (seconds) =>
+    setFrame(Math.floor((elapsedFrames.current += seconds * FRAMES_PER_SECOND * (height === 1 ? 2 : 1)))),
   );
-  const now = frame % frames;
+  const current = frame % frames;
   if (height > 1)
     return (
       <GreyImage
-        values={values.subarray(now * size, (now + 1) * size)}
+        values={values.subarray(current * size, (current + 1) * size)}
         width={width}
         levels={levels}
         label={`The clip ${label}`}
       />
     );
 
-  const [channels, shown] = [Math.min(width, MOST_CHANNELS), Math.min(frames, MOMENTS_SHOWN)];
+  const [channels, shown] = [Math.min(width, MAX_CHANNELS), Math.min(frames, MAX_FRAMES_SHOWN)];
   const first = frame % (frames - shown + 1);
   const trace = (channel: number) =>
     range(shown).map((k): [number, number] => [

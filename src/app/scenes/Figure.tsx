@@ -9,22 +9,22 @@ const Drawing = lazy(() => import('./Drawing'));
 interface FigureProps {
   plot: PlotSpec;
   summary: string;
-  /** A point to ring. */
+  /** A point to highlight with a ring. */
   marker?: Point | undefined;
-  /** Takes all the room that it is given. */
+  /** Whether the plot fills its container. */
   fill?: boolean;
 }
 
 export function Figure({ plot, summary, marker, fill = false }: FigureProps) {
   const [ref, size] = useSize();
   // A drag redraws the stage first, and the plots when there is time.
-  const settled = useDeferredValue(plot);
+  const deferredPlot = useDeferredValue(plot);
   const inks = useInks();
   const names = namedLines(plot);
   return (
     <div className={fill ? 'figure fill' : 'figure'}>
       <div ref={ref} className="plot" role="img" aria-label={summary}>
-        <Suspense>{size && <Drawing plot={settled} size={size} marker={marker} />}</Suspense>
+        <Suspense>{size && <Drawing plot={deferredPlot} size={size} marker={marker} />}</Suspense>
       </div>
       {names.length > 1 && (
         <div className="legend">

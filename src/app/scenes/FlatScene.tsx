@@ -5,32 +5,32 @@ import { scaled } from '../../linalg/matrix';
 import { followPointer, placeIn, useSize } from '../controls/hooks';
 import { hover, select, useView } from '../view/view';
 import type { Chart, ChartMaker } from './charts';
-import { Cursor, Curves, Highlight, Marks, withTwin } from './flatLayers';
+import { Cursor, Curves, Highlight, Marks, withAntipode } from './flatLayers';
 import { Handles } from './Handles';
-import { grabbable, nearestTo, reachOf, type SceneProps } from './picture';
+import { draggable, nearestTo, hitRadius, type SceneProps } from './picture';
 
-interface FlatSceneProps<Made extends Chart> extends SceneProps {
-  makeChart: (...size: Parameters<ChartMaker>) => Made;
-  /** Hears of drags that start on no sample. */
-  onProbe?: (chart: Made, pixel: Pixel) => void;
-  overlay?: (chart: Made) => ReactNode;
+interface FlatSceneProps<ChartType extends Chart> extends SceneProps {
+  makeChart: (...size: Parameters<ChartMaker>) => ChartType;
+  /** Called during a drag that did not start on a sample. */
+  onProbe?: (chart: ChartType, pixel: Pixel) => void;
+  overlay?: (chart: ChartType) => ReactNode;
 }
 
 /** A picture on any flat chart. It needs no WebGL. */
-export function FlatScene<Made extends Chart>({
+export function FlatScene<ChartType extends Chart>({
   picture,
   editing,
   makeChart,
   onProbe,
   overlay,
-}: FlatSceneProps<Made>) {
+}: FlatSceneProps<ChartType>) {
   const [ref, size] = useSize();
   const chart = useMemo(() => size && makeChart(size), [size, makeChart]);
   const targets = useMemo(
     () =>
       chart
-        ? grabbable(picture.marks).flatMap(({ id, point, time }) =>
-            withTwin(chart, chart.place(point, time, 0)).map((pixel) => ({ id, pixel })),
+        ? draggable(picture.marks).flatMap(({ id, point, time }) =>
+            withAntipode(chart, chart.place(point, time, 0)).map((pixel) => ({ id, pixel })),
           )
         : [],
     [chart, picture.marks],
@@ -38,7 +38,7 @@ export function FlatScene<Made extends Chart>({
   const overSample = useView((view) => view.hovered !== undefined);
 
   const sampleUnder = (event: MouseEvent<SVGSVGElement>) =>
-    nearestTo(placeIn(event.currentTarget, event), targets, reachOf(event))?.id;
+    nearestTo(placeIn(event.currentTarget, event), targets, hitRadius(event))?.id;
 
   function press(event: PointerEvent<SVGSVGElement>) {
     const svg = event.currentTarget;
@@ -54,8 +54,8 @@ export function FlatScene<Made extends Chart>({
   }
 
   function addHere(event: MouseEvent<SVGSVGElement>) {
-    const spot = sampleUnder(event) === undefined && chart?.read?.(placeIn(event.currentTarget, event));
-    if (spot) editing?.add?.(spot.point, spot.time);
+    const position = sampleUnder(event) === undefined && chart?.read?.(placeIn(event.currentTarget, event));
+    if (position) editing?.add?.(position.point, position.time);
   }
 
   return (

@@ -5,21 +5,22 @@ import { ARROWS } from '../controls/hooks';
 import { angleOf, axisOf, turned } from './axes';
 import type { Editing, Mark } from './picture';
 
-/** What an arrow key turns a subspace by: 2°, or with Shift 10°. */
+/** The angle by which an arrow key rotates a subspace: 2°, or 10° with Shift. */
 export const keyStep = ({ shiftKey }: KeyboardEvent): number => inRadians(shiftKey ? 10 : 2);
 
-const whole = (radians: number) => Math.round(inDegrees(radians));
+const wholeDegrees = (radians: number) => Math.round(inDegrees(radians));
 
-function readingOf({ point }: Mark) {
-  const round =
-    (whole(angleOf(point.rows === 2 ? point : { ...point, data: Float64Array.from(axisOf(point)) })) + 360) %
+function ariaValueOf({ point }: Mark) {
+  const azimuth =
+    (wholeDegrees(angleOf(point.rows === 2 ? point : { ...point, data: Float64Array.from(axisOf(point)) })) +
+      360) %
     360;
   return {
-    now: round,
+    now: azimuth,
     text:
       point.rows === 2
-        ? `${round} degrees`
-        : `${round} degrees round, ${whole(Math.asin(axisOf(point)[2]))} up`,
+        ? `${azimuth} degrees`
+        : `${azimuth} degrees round, ${wholeDegrees(Math.asin(axisOf(point)[2]))} up`,
   };
 }
 
@@ -30,7 +31,7 @@ interface HandlesProps {
   pixelOf: (mark: Mark) => Pixel;
 }
 
-/** Letters and keyboard handles over a scene. The pointer passes through them, to the scene's own dragging. */
+/** Labels and keyboard handles over a scene. Pointer events pass through them to the scene, which handles dragging. */
 export function Handles({ marks, editing, size, pixelOf }: HandlesProps) {
   return marks
     .filter(({ handle, symbol }) => handle ?? symbol)
@@ -39,8 +40,12 @@ export function Handles({ marks, editing, size, pixelOf }: HandlesProps) {
       const style = { left, top, color: mark.colour };
       // Lines and arrows mostly run inwards, so a letter goes on the outside.
       const outwards = Math.atan2(top - size.height / 2, left - size.width / 2);
-      const beside = { ...style, left: left + 27 * Math.cos(outwards), top: top + 27 * Math.sin(outwards) };
-      const { now, text } = readingOf(mark);
+      const labelStyle = {
+        ...style,
+        left: left + 27 * Math.cos(outwards),
+        top: top + 27 * Math.sin(outwards),
+      };
+      const { now, text } = ariaValueOf(mark);
       const onKeyDown = (event: KeyboardEvent) => {
         if (!(event.key in ARROWS)) return;
         event.preventDefault();
@@ -49,7 +54,7 @@ export function Handles({ marks, editing, size, pixelOf }: HandlesProps) {
       return (
         <span key={mark.id}>
           {mark.symbol && (
-            <span className="symbol" style={beside} aria-hidden="true">
+            <span className="symbol" style={labelStyle} aria-hidden="true">
               {mark.symbol}
             </span>
           )}

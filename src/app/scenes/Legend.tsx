@@ -2,7 +2,7 @@ import type { LegendSpec } from '../../figures/colouring';
 import { linspace } from '../../support/numbers';
 import { plain } from '../../support/words';
 
-const MOST_CATEGORIES = 10;
+const MAX_CATEGORIES = 10;
 
 export function Legend({ legend }: { legend: LegendSpec }) {
   const { title, range, categories } = legend;
@@ -24,11 +24,11 @@ export function Legend({ legend }: { legend: LegendSpec }) {
           <span>{plain(range[1], 4)}</span>
         </>
       )}
-      {categories && categories.length > MOST_CATEGORIES && (
+      {categories && categories.length > MAX_CATEGORIES && (
         <span>{categories.length} values; colours repeat</span>
       )}
       {categories &&
-        categories.length <= MOST_CATEGORIES &&
+        categories.length <= MAX_CATEGORIES &&
         categories.map(({ name, colour }) => (
           <span key={name}>
             <i className="swatch" style={{ background: colour }} /> {name}

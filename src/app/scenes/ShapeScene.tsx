@@ -13,12 +13,12 @@ import { useCamera } from '../view/camera';
 
 export const Strokes = memo(function Strokes({ strokes }: { strokes: Stroke[] }) {
   const id = useId();
-  const edge = strokes.find(({ clip }) => clip)?.clip;
+  const clipOutline = strokes.find(({ clip }) => clip)?.clip;
   return (
     <g strokeLinecap="round" strokeLinejoin="round">
-      {edge && (
+      {clipOutline && (
         <clipPath id={id}>
-          <path d={edge} />
+          <path d={clipOutline} />
         </clipPath>
       )}
       {strokes.map(({ clip, fill = 'none', ...stroke }, k) => (
@@ -29,14 +29,14 @@ export const Strokes = memo(function Strokes({ strokes }: { strokes: Stroke[] })
 });
 
 interface ShapeSceneProps {
-  /** The shapes to make room for. */
+  /** The shapes that the viewport must contain. */
   extent: Matrix[];
   style: ShapeStyle;
   summary: string;
   children: (viewport: Viewport) => ReactNode;
 }
 
-/** A frame for drawing shapes in. 3D landmarks turn as it is dragged, or by the arrow keys. */
+/** An SVG viewport for shapes. Dragging or the arrow keys rotate 3D landmarks. */
 export function ShapeScene({ extent, style, summary, children }: ShapeSceneProps) {
   const [ref, size] = useSize();
   const [angles, setAngles] = useCamera(FIRST_ANGLES);
@@ -44,26 +44,26 @@ export function ShapeScene({ extent, style, summary, children }: ShapeSceneProps
     () => size && viewportFor(extent, size, style, angles),
     [extent, size, style, angles],
   );
-  const turnBy = (right: number, down: number) =>
+  const rotateBy = (right: number, down: number) =>
     setAngles([angles[0] + right, clamp(angles[1] + down, -1.57, 1.57)]);
-  const turning = {
+  const rotationProps = {
     className: 'handled',
     cursor: 'move',
     tabIndex: 0,
     onPointerDown: (event: PointerEvent) =>
       followPointer(event, (move) =>
-        turnBy((move.clientX - event.clientX) / 150, (move.clientY - event.clientY) / 150),
+        rotateBy((move.clientX - event.clientX) / 150, (move.clientY - event.clientY) / 150),
       ),
     onKeyDown(event: KeyboardEvent) {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      turnBy(0.1 * ARROWS[event.key][0], -0.1 * ARROWS[event.key][1]);
+      rotateBy(0.1 * ARROWS[event.key][0], -0.1 * ARROWS[event.key][1]);
     },
   };
   return (
     <div ref={ref} className="scene">
       {size && viewport && (
-        <svg {...size} role="img" aria-label={summary} {...(extent[0].cols === 3 && turning)}>
+        <svg {...size} role="img" aria-label={summary} {...(extent[0].cols === 3 && rotationProps)}>
           {children(viewport)}
         </svg>
       )}

@@ -15,32 +15,32 @@ export function hasWebGL(): boolean {
 }
 
 /**
- * The 3D scene, loaded when first needed. Browsers allow a page only a few WebGL contexts, so it holds one only
- * while it is near the screen; and if the browser takes that one away, it starts again with another.
+ * The 3D scene, loaded when first needed. Browsers allow a page only a few WebGL contexts, so the scene is mounted
+ * only while it is on or near the screen. If its context is lost, it is mounted again with a new one.
  */
 export function Sphere(props: SceneProps) {
   const ref = useRef<HTMLDivElement>(null);
   const [near, setNear] = useState(false);
-  const [losses, setLosses] = useState(0);
+  const [contextLosses, setContextLosses] = useState(0);
   useEffect(() => {
-    const control = new AbortController();
+    const controller = new AbortController();
     const observer = new IntersectionObserver(
       (entries) => setNear(entries[entries.length - 1].isIntersecting),
       { rootMargin: '300px' },
     );
     if (ref.current) observer.observe(ref.current);
-    ref.current?.addEventListener('webglcontextlost', () => setLosses((count) => count + 1), {
+    ref.current?.addEventListener('webglcontextlost', () => setContextLosses((count) => count + 1), {
       capture: true,
-      signal: control.signal,
+      signal: controller.signal,
     });
     return () => {
       observer.disconnect();
-      control.abort();
+      controller.abort();
     };
   }, []);
   return (
     <div ref={ref} className="holder">
-      <Suspense>{near && <SphereScene key={losses} {...props} />}</Suspense>
+      <Suspense>{near && <SphereScene key={contextLosses} {...props} />}</Suspense>
     </div>
   );
 }

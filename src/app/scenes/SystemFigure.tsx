@@ -16,8 +16,8 @@ export function SystemFigure({
   width: number;
   title: string;
 }) {
-  const reach = Math.max(...bounds(system.modes.data).map(Math.abs));
-  const sizes = system.eigenvalues.map(
+  const maxMagnitude = Math.max(...bounds(system.modes.data).map(Math.abs));
+  const polarForms = system.eigenvalues.map(
     ({ real, imaginary }) =>
       `${figure(Math.hypot(real, imaginary), 2)} at ${figure(Math.atan2(imaginary, real), 2)}`,
   );
@@ -31,7 +31,7 @@ export function SystemFigure({
             const bars = Array.from(data, (value, i) =>
               polyline([
                 [(100 * (i + 0.5)) / width, 35],
-                [(100 * (i + 0.5)) / width, 35 - (32 * value) / reach],
+                [(100 * (i + 0.5)) / width, 35 - (32 * value) / maxMagnitude],
               ]),
             );
             return system.modes.rows > width ? (
@@ -39,7 +39,7 @@ export function SystemFigure({
                 key={k}
                 values={data}
                 width={width}
-                levels={[-0.7 * reach, 0.7 * reach]}
+                levels={[-0.7 * maxMagnitude, 0.7 * maxMagnitude]}
                 label={`Mode ${k + 1}`}
               />
             ) : (
@@ -62,7 +62,7 @@ export function SystemFigure({
           className="eigenvalues"
           viewBox="-130 -130 260 260"
           role="img"
-          aria-label={`Sizes and angles: ${sizes.join(', ')}`}
+          aria-label={`Sizes and angles: ${polarForms.join(', ')}`}
         >
           <path className="grid" d="M-120 0H120M0 -120V120" />
           <circle className="rim" r={100} />

@@ -4,18 +4,31 @@ import type { Pixel, Size } from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { bounds, clamp } from '../../support/numbers';
 import { degrees, tick } from '../../support/words';
-import { across, angleOf, axisOf, dot3, facing, lineAt, mix, pointWithAxis, type Vector } from './axes';
+import {
+  perpendicularBasis,
+  angleOf,
+  axisOf,
+  dot3,
+  facing,
+  lineAt,
+  combine3,
+  pointWithAxis,
+  type Vector,
+} from './axes';
 
 /** A flat map of a Grassmannian, in pixels. */
 export interface Chart {
   backdrop: ReactNode;
-  /** `onCurve` runs from 0 at a sample to 1 on the curve, for a chart that draws the two apart. */
+  /**
+   * `onCurve` runs from 0 at a sample to 1 on the curve, for a chart that draws samples and curve on separate
+   * rings.
+   */
   place(point: Matrix, time: number, onCurve: number): Pixel;
   /** The subspace under the pointer, and the time there if the chart shows one. */
   read?(pixel: Pixel): { point: Matrix; time?: number };
-  /** A step longer than this has left by one edge and come back in at another. */
-  jump: number;
-  /** Where the chart draws lines as lines: their centre, and half their length. */
+  /** Consecutive pixels farther apart than this have wrapped round an edge, and are not joined. */
+  wrapDistance: number;
+  /** For a chart that draws each point of G(1,2) as a line: the centre of the lines, and half their length. */
   rays?: { centre: Pixel; length: number };
   /** Whether it maps G(1,2), where a point is one angle. */
   ofAngles?: boolean;
@@ -25,7 +38,7 @@ export interface Chart {
 
 export type ChartMaker = (size: Size) => Chart;
 
-function roundFrame({ width, height }: Size) {
+function polarFrame({ width, height }: Size) {
   const centre: Pixel = [width / 2, height / 2];
   const radius = Math.max(20, Math.min(width, height) / 2 - Math.min(44, width / 11));
   return {
@@ -49,11 +62,14 @@ const label = (text: string, [x, y]: Pixel) => (
   </text>
 );
 
-/** Lines through the origin. With `spiral`, each has its dot farther out the later it is, so the fit is a spiral. */
+/**
+ * Lines through the origin. With `spiral`, a dot's distance from the centre grows with its time, so the fit is a
+ * spiral.
+ */
 export const linesChart =
   (spiral: boolean): ChartMaker =>
   (size) => {
-    const { centre, radius, polar, angleAt, shareAt, ring } = roundFrame(size);
+    const { centre, radius, polar, angleAt, shareAt, ring } = polarFrame(size);
     const shareOf = (time: number) => (spiral ? 0.34 + 0.6 * clamp(time, -0.1, 1.1) : 1);
     return {
       backdrop: (
@@ -70,7 +86,7 @@ export const linesChart =
         point: lineAt(angleAt(pixel)),
         time: spiral ? clamp((shareAt(pixel) - 0.34) / 0.6, 0, 1) : undefined,
       }),
-      jump: Infinity,
+      wrapDistance: Infinity,
       ofAngles: true,
       rays: { centre, length: radius },
       scale: (time) => radius * shareOf(time),
@@ -79,7 +95,7 @@ export const linesChart =
 
 /** G(1,2) itself: doubling the angle makes a line and its opposite one point of a circle. */
 export const circleChart: ChartMaker = (size) => {
-  const { radius, polar, angleAt, ring } = roundFrame(size);
+  const { radius, polar, angleAt, ring } = polarFrame(size);
   // The curve winds inwards, so that a second lap does not hide the first.
   const curveShare = (time: number) => 0.88 - 0.22 * time;
   return {
@@ -93,7 +109,7 @@ export const circleChart: ChartMaker = (size) => {
     ),
     place: (point, time, onCurve) => polar(2 * angleOf(point), 1 + onCurve * (curveShare(time) - 1)),
     read: (pixel) => ({ point: lineAt(angleAt(pixel) / 2) }),
-    jump: Infinity,
+    wrapDistance: Infinity,
     ofAngles: true,
     scale: (time) => 2 * radius * curveShare(time),
   };
@@ -104,7 +120,7 @@ interface Axis {
   marks: { text: string; at: number }[];
 }
 
-function boxFrame({ width, height }: Size) {
+function cartesianFrame({ width, height }: Size) {
   const [left, right, top, bottom] = [64, width - 28, 34, height - 52];
   const axes = (x: Axis, y: Axis) => (
     <>
@@ -137,7 +153,7 @@ function boxFrame({ width, height }: Size) {
 export const angleChart =
   (title: string, [low, high]: [number, number]): ChartMaker =>
   (size) => {
-    const { left, right, top, bottom, axes } = boxFrame(size);
+    const { left, right, top, bottom, axes } = cartesianFrame(size);
     const xOf = (time: number) => left + ((time + 0.04) / 1.08) * (right - left);
     const scale = (bottom - top) / Math.PI;
     const angles = [0, 1, 2, 3, 4].map((k) => (k * Math.PI) / 4);
@@ -160,18 +176,18 @@ export const angleChart =
         point: lineAt((bottom - y) / scale),
         time: clamp(((x - left) / (right - left)) * 1.08 - 0.04, 0, 1),
       }),
-      jump: (bottom - top) / 2,
+      wrapDistance: (bottom - top) / 2,
       ofAngles: true,
       scale: () => scale,
     };
   };
 
-/** The half sphere about `pole`, flattened so that distances from the pole are true. Opposite rim points are one. */
+/** The azimuthal equidistant projection of the hemisphere about `pole`. Opposite points of the rim are one subspace. */
 export const discChart =
   (pole: Vector, p: number): ChartMaker =>
   (size) => {
-    const { radius, polar, angleAt, shareAt, ring } = roundFrame(size);
-    const [east, north] = across(pole);
+    const { radius, polar, angleAt, shareAt, ring } = polarFrame(size);
+    const [east, north] = perpendicularBasis(pole);
     return {
       backdrop: (
         <>
@@ -191,12 +207,17 @@ export const discChart =
         const [angle, tilt] = [angleAt(pixel), (shareAt(pixel) * Math.PI) / 2];
         return {
           point: pointWithAxis(
-            mix(pole, Math.cos(tilt), mix(east, Math.cos(angle), north, Math.sin(angle)), Math.sin(tilt)),
+            combine3(
+              pole,
+              Math.cos(tilt),
+              combine3(east, Math.cos(angle), north, Math.sin(angle)),
+              Math.sin(tilt),
+            ),
             p,
           ),
         };
       },
-      jump: radius,
+      wrapDistance: radius,
       scale: () => radius / (Math.PI / 2),
     };
   };
@@ -206,9 +227,9 @@ export interface ScoreChart extends Chart {
   scoresAt(pixel: Pixel): [number, number];
 }
 
-/** Two scores on equal scales, so that distances in the picture are fair. `extent` lists the scores to make room for. */
+/** Two scores on equal scales, so that distances are not distorted. `extent` lists the scores that must fit. */
 export function scoreChart(size: Size, titles: [string, string], extent: ArrayLike<number>[]): ScoreChart {
-  const { left, right, top, bottom, axes } = boxFrame(size);
+  const { left, right, top, bottom, axes } = cartesianFrame(size);
   const [[xLow, xHigh], [yLow, yHigh]] = [0, 1].map((k) => bounds(extent.map((scores) => scores[k] ?? 0)));
   const scale =
     0.88 * Math.min((right - left) / (xHigh - xLow || 1e-9), (bottom - top) / (yHigh - yLow || 1e-9));
@@ -221,10 +242,10 @@ export function scoreChart(size: Size, titles: [string, string], extent: ArrayLi
     (clamp(x, left, right) - origin[0]) / scale,
     (origin[1] - clamp(y, top, bottom)) / scale,
   ];
-  const [least, most] = [scoresAt([left, bottom]), scoresAt([right, top])];
+  const [lower, upper] = [scoresAt([left, bottom]), scoresAt([right, top])];
   const axis = (k: number, pixels: number) => ({
     title: titles[k],
-    marks: ticks(least[k], most[k], pixels / 90).map((value) => ({
+    marks: ticks(lower[k], upper[k], pixels / 90).map((value) => ({
       text: tick(value),
       at: pixelOf([value, value])[k],
     })),
@@ -234,7 +255,7 @@ export function scoreChart(size: Size, titles: [string, string], extent: ArrayLi
     place: ({ data }) => pixelOf(data),
     pixelOf,
     scoresAt,
-    jump: Infinity,
+    wrapDistance: Infinity,
     scale: () => scale,
   };
 }

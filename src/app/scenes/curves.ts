@@ -8,27 +8,27 @@ import { curveAt, curveVelocity, rangeOf, traceCurve, type Curve } from '../../r
 import { clamp } from '../../support/numbers';
 import type { Picture, SampledCurve } from './picture';
 
-/** The geodesic part of the way from one of a solver's steps to the next. */
+/** A solver's iterate at a fractional step, interpolated between the two iterates on either side. */
 export function iterateAt({ steps }: Trace, step: number) {
   const first = clamp(Math.floor(step), 0, steps.length - 1);
   const [from, to] = [steps[first].path, steps[Math.min(first + 1, steps.length - 1)].path];
-  const share = clamp(step - first, 0, 1);
+  const fraction = clamp(step - first, 0, 1);
   return stepGeodesic(
     from,
-    scaled(log(from.y, to.y), share),
-    scaled(plus(transportTo(to.y, from.y, to.v), from.v, -1), share),
+    scaled(log(from.y, to.y), fraction),
+    scaled(plus(transportTo(to.y, from.y, to.v), from.v, -1), fraction),
   );
 }
 
-/** A band's radius at any value, from the radii at the places where it was measured. */
+/** A bootstrap band's radius at `r`, interpolated linearly between the covariate values where it was computed. */
 export function radiusAt(
-  { r: places }: BootstrapResult,
+  { r: grid }: BootstrapResult,
   r: number,
-  radiusOf: (place: number) => number,
+  radiusOf: (index: number) => number,
 ): number {
-  const next = clamp(bisectLeft(places, r), 1, places.length - 1);
-  const share = clamp((r - places[next - 1]) / (places[next] - places[next - 1]), 0, 1);
-  return (1 - share) * radiusOf(next - 1) + share * radiusOf(next);
+  const next = clamp(bisectLeft(grid, r), 1, grid.length - 1);
+  const fraction = clamp((r - grid[next - 1]) / (grid[next] - grid[next - 1]), 0, 1);
+  return (1 - fraction) * radiusOf(next - 1) + fraction * radiusOf(next);
 }
 
 export function sampleCurve(
@@ -37,16 +37,16 @@ export function sampleCurve(
   colouring: LegendSpec,
   bands?: BootstrapResult,
 ): SampledCurve[] {
-  return traceCurve(curve).map((stretch) =>
-    stretch.map(({ r, point }) => {
+  return traceCurve(curve).map((piece) =>
+    piece.map(({ r, point }) => {
       const time = (r - low) / (high - low);
-      const radius = bands && radiusAt(bands, r, (place) => bands.radius[place]);
+      const radius = bands && radiusAt(bands, r, (index) => bands.radius[index]);
       return { point, time, colour: colouring.at(time), radius };
     }),
   );
 }
 
-/** A curve as a picture has it. */
+/** The fields of a `Picture` that draw a fitted curve and its cursor. */
 export function curvesOf(
   curve: Curve,
   colouring: LegendSpec,

@@ -6,11 +6,11 @@ import { useFocus, useView } from '../view/view';
 import type { Chart } from './charts';
 import { type Mark, type Picture, type ColouredPoint, type SampledCurve } from './picture';
 
-const apart = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const written = ([x, y]: Pixel) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+const pixelDistance = (a: Pixel, b: Pixel) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const formatPixel = ([x, y]: Pixel) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
-/** A pixel, and where the chart draws whole lines, its twin on the other half. */
-export const withTwin = ({ rays }: Chart, [x, y]: Pixel): Pixel[] =>
+/** A pixel and, if the chart draws whole lines, its reflection through the centre. */
+export const withAntipode = ({ rays }: Chart, [x, y]: Pixel): Pixel[] =>
   rays
     ? [
         [x, y],
@@ -19,22 +19,24 @@ export const withTwin = ({ rays }: Chart, [x, y]: Pixel): Pixel[] =>
     : [[x, y]];
 
 function pathThrough(chart: Chart, pixels: Pixel[]): string {
-  const copies = pixels.map((pixel) => withTwin(chart, pixel));
-  const moves = pixels.map((pixel, k) => (k === 0 || apart(pixels[k - 1], pixel) > chart.jump ? 'M' : 'L'));
+  const copies = pixels.map((pixel) => withAntipode(chart, pixel));
+  const moves = pixels.map((pixel, k) =>
+    k === 0 || pixelDistance(pixels[k - 1], pixel) > chart.wrapDistance ? 'M' : 'L',
+  );
   return (copies[0] ?? [])
-    .map((_, side) => copies.map((copy, k) => moves[k] + written(copy[side])).join(''))
+    .map((_, side) => copies.map((copy, k) => moves[k] + formatPixel(copy[side])).join(''))
     .join('');
 }
 
 function rayThrough({ rays }: Chart, { point: { data } }: ColouredPoint): string | undefined {
   return (
     rays &&
-    `M${[1, -1].map((sign) => written([rays.centre[0] + sign * rays.length * data[0], rays.centre[1] - sign * rays.length * data[1]])).join('L')}`
+    `M${[1, -1].map((sign) => formatPixel([rays.centre[0] + sign * rays.length * data[0], rays.centre[1] - sign * rays.length * data[1]])).join('L')}`
   );
 }
 
-const pixelsOf = (chart: Chart, strand: SampledCurve) =>
-  strand.map(({ point, time }) => chart.place(point, time, 1));
+const pixelsOf = (chart: Chart, curve: SampledCurve) =>
+  curve.map(({ point, time }) => chart.place(point, time, 1));
 
 function residualOf(chart: Chart, mark: Mark): string {
   const { residual: points = [] } = mark;
@@ -44,34 +46,35 @@ function residualOf(chart: Chart, mark: Mark): string {
   );
 }
 
-/** The band, as the region swept by moving each point of the curve its radius either way. */
-function Band({ chart, strand }: { chart: Chart; strand: SampledCurve }) {
-  const pixels = pixelsOf(chart, strand);
+/** The bootstrap band: the region within the band's radius of each point of the curve. */
+function Band({ chart, curve }: { chart: Chart; curve: SampledCurve }) {
+  const pixels = pixelsOf(chart, curve);
   return pairs(pixels).map((ends, k) => {
-    const { radius = 0, time } = strand[k];
+    const { radius = 0, time } = curve[k];
     if (!chart.ofAngles)
       return <path key={k} d={pathThrough(chart, ends)} strokeWidth={2 * radius * chart.scale(time)} />;
-    // G(1,2) has one direction to be unsure in, and a chart may bend it.
-    const turned = (spot: SampledCurve[number], share: number) => {
-      const [cos, sin] = [Math.cos(share * (spot.radius ?? 0)), Math.sin(share * (spot.radius ?? 0))];
-      const [x, y] = spot.point.data;
+    // G(1,2) is one-dimensional, so the band is an interval of angles at each time, which a chart may draw as an
+    // arc.
+    const bandPixel = (sample: SampledCurve[number], share: number) => {
+      const [cos, sin] = [Math.cos(share * (sample.radius ?? 0)), Math.sin(share * (sample.radius ?? 0))];
+      const [x, y] = sample.point.data;
       return chart.place(
-        { ...spot.point, data: Float64Array.of(cos * x - sin * y, sin * x + cos * y) },
-        spot.time,
+        { ...sample.point, data: Float64Array.of(cos * x - sin * y, sin * x + cos * y) },
+        sample.time,
         1,
       );
     };
-    // In slivers, so that only those that cross an edge are lost.
-    const slivers = pairs(linspace(-1, 1, 2 + Math.ceil(radius / 0.02)))
+    // The band is cut into thin quadrilaterals, so that only those that wrap round an edge have to be dropped.
+    const quads = pairs(linspace(-1, 1, 2 + Math.ceil(radius / 0.02)))
       .map(([from, to]) => [
-        turned(strand[k], from),
-        turned(strand[k], to),
-        turned(strand[k + 1], to),
-        turned(strand[k + 1], from),
+        bandPixel(curve[k], from),
+        bandPixel(curve[k], to),
+        bandPixel(curve[k + 1], to),
+        bandPixel(curve[k + 1], from),
       ])
-      .filter((corners) => corners.every((corner) => apart(corner, corners[0]) < chart.jump));
+      .filter((corners) => corners.every((corner) => pixelDistance(corner, corners[0]) < chart.wrapDistance));
     return (
-      <path key={k} className="filled" d={slivers.map((corners) => pathThrough(chart, corners)).join('')} />
+      <path key={k} className="filled" d={quads.map((corners) => pathThrough(chart, corners)).join('')} />
     );
   });
 }
@@ -87,16 +90,16 @@ export const Curves = memo(function Curves({
     <>
       <g className="band">
         {curves.map(
-          (strand, k) => strand[0].radius !== undefined && <Band key={k} chart={chart} strand={strand} />,
+          (curve, k) => curve[0].radius !== undefined && <Band key={k} chart={chart} curve={curve} />,
         )}
       </g>
-      {truth?.map((strand, k) => (
-        <path key={k} className="truth" d={pathThrough(chart, pixelsOf(chart, strand))} />
+      {truth?.map((curve, k) => (
+        <path key={k} className="truth" d={pathThrough(chart, pixelsOf(chart, curve))} />
       ))}
       <g className="curve">
-        {curves.map((strand, piece) =>
-          pairs(pixelsOf(chart, strand)).map((ends, k) => (
-            <path key={`${piece} ${k}`} d={pathThrough(chart, ends)} stroke={strand[k].colour} />
+        {curves.map((curve, piece) =>
+          pairs(pixelsOf(chart, curve)).map((ends, k) => (
+            <path key={`${piece} ${k}`} d={pathThrough(chart, ends)} stroke={curve[k].colour} />
           )),
         )}
       </g>
@@ -141,7 +144,7 @@ export const Marks = memo(function Marks({ chart, marks }: { chart: Chart; marks
       <path className="residuals astray" d={residuals(true)} />
       {marks.map((mark) => (
         <g key={mark.id} data-sample={mark.id}>
-          {withTwin(chart, chart.place(mark.point, mark.time, 0)).map((pixel, side) => (
+          {withAntipode(chart, chart.place(mark.point, mark.time, 0)).map((pixel, side) => (
             <Dot key={side} pixel={pixel} mark={mark} size={size} />
           ))}
         </g>
@@ -158,7 +161,7 @@ export function Highlight({ chart, marks }: { chart: Chart; marks: Mark[] }) {
     <g className="highlight">
       <path d={rayThrough(chart, mark)} stroke={mark.colour} />
       <path className="residual" d={residualOf(chart, mark)} />
-      {withTwin(chart, chart.place(mark.point, mark.time, 0)).map(([x, y], side) => (
+      {withAntipode(chart, chart.place(mark.point, mark.time, 0)).map(([x, y], side) => (
         <circle key={side} className="focus-ring" cx={x} cy={y} r={11} />
       ))}
     </g>
@@ -166,12 +169,12 @@ export function Highlight({ chart, marks }: { chart: Chart; marks: Mark[] }) {
 }
 
 export function Cursor({ chart, at }: { chart: Chart; at: (time: number) => ColouredPoint }) {
-  const spot = at(useView((view) => view.time));
+  const sample = at(useView((view) => view.time));
   return (
     <g className="cursor">
-      <path d={rayThrough(chart, spot)} stroke={spot.colour} />
-      {withTwin(chart, chart.place(spot.point, spot.time, 1)).map(([x, y], side) => (
-        <circle key={side} cx={x} cy={y} r={8} fill={spot.colour} />
+      <path d={rayThrough(chart, sample)} stroke={sample.colour} />
+      {withAntipode(chart, chart.place(sample.point, sample.time, 1)).map(([x, y], side) => (
+        <circle key={side} cx={x} cy={y} r={8} fill={sample.colour} />
       ))}
     </g>
   );

@@ -4,7 +4,7 @@ import { linspace } from '../../support/numbers';
 
 // What a scene draws, whatever the Grassmannian and whichever view. Scenes know nothing of models or stores of data.
 
-/** A subspace at a share of the covariate's range. */
+/** A subspace with its colour and its `time`, which runs from 0 to 1 over the covariate's range. */
 export interface ColouredPoint {
   point: Matrix;
   time: number;
@@ -13,16 +13,16 @@ export interface ColouredPoint {
 
 export interface Mark extends ColouredPoint {
   id: string;
-  /** The path from it to the point of the model that it is measured against. */
+  /** The geodesic from the sample to its fitted point. */
   residual?: Matrix[] | undefined;
   kind?: 'outlier' | 'new' | undefined;
   /** A letter to write beside it. */
   symbol?: string | undefined;
-  /** Makes it a slider of this name. Where any mark has one, only those can be dragged. */
+  /** The accessible name of its keyboard handle. If any mark has a handle, only marks with one can be dragged. */
   handle?: string | undefined;
 }
 
-/** A stretch of curve, closely sampled. `radius` is the bootstrap band's, in radians. */
+/** A closely sampled piece of a curve. `radius` is that of the bootstrap band, in radians. */
 export type SampledCurve = (ColouredPoint & { radius?: number | undefined })[];
 
 export interface Picture {
@@ -35,13 +35,13 @@ export interface Picture {
   bare?: boolean;
   /** Whether a sphere shows its near surface alone, without the lines through it or their far ends. */
   surface?: boolean;
-  /** The curve's point at the timeline's place, with its velocity over the whole range. */
+  /** The curve's point at a time, with its velocity per unit of that time (the whole range of the covariate). */
   cursorAt?: ((time: number) => ColouredPoint & { velocity: Matrix }) | undefined;
-  /** Says what is drawn, to someone who cannot see it. */
+  /** The text alternative, for screen readers. */
   summary: string;
 }
 
-/** Given where samples can be changed. `gesture` is the same throughout one drag. */
+/** Callbacks for a scene whose samples can be edited. `gesture` is the same value throughout one drag. */
 export interface Editing {
   move(id: string, point: Matrix, gesture: unknown): void;
   add?(point: Matrix, time?: number): void;
@@ -58,23 +58,23 @@ export function pathBetween(point: Matrix, target: Matrix): Matrix[] {
   return linspace(0, 1, 2 + Math.ceil(path.s[0] / 0.06)).map((t) => pointAt(path, t));
 }
 
-/** The target nearest a pixel, if one is within reach. */
+/** The target nearest a pixel, if one is closer than `maxDistance`. */
 export function nearestTo<Target extends { pixel: [number, number] }>(
   [x, y]: [number, number],
   targets: Target[],
-  reach: number,
+  maxDistance: number,
 ): Target | undefined {
   let nearest: Target | undefined;
   for (const target of targets) {
-    const away = Math.hypot(target.pixel[0] - x, target.pixel[1] - y);
-    if (away < reach) [nearest, reach] = [target, away];
+    const distance = Math.hypot(target.pixel[0] - x, target.pixel[1] - y);
+    if (distance < maxDistance) [nearest, maxDistance] = [target, distance];
   }
   return nearest;
 }
 
-/** A finger needs a larger target than a mouse. */
-export const reachOf = (event: object): number =>
+/** The radius in pixels within which a pointer hits a sample. A finger needs more than a mouse. */
+export const hitRadius = (event: object): number =>
   'pointerType' in event && event.pointerType === 'touch' ? 26 : 14;
 
-export const grabbable = (marks: Mark[]): Mark[] =>
+export const draggable = (marks: Mark[]): Mark[] =>
   marks.some(({ handle }) => handle) ? marks.filter(({ handle }) => handle) : marks;

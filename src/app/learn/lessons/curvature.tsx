@@ -20,25 +20,25 @@ function Loop({ challenge = false }) {
       ? { a: seenAt(-0.45, -0.3), b: seenAt(0.2, -0.3), c: seenAt(-0.1, 0.55) }
       : { a: seenAt(-0.55, -0.3), b: seenAt(0.55, -0.3), c: seenAt(0, 0.65) },
   );
-  const [walked, setWalked] = useState(challenge ? 3 : 0.6);
-  const stops = [corners.a, corners.b, corners.c, corners.a];
-  // Slanting out of the triangle, the arrow is never hidden by the side that it travels along.
-  const heading = plus(log(stops[0], stops[1]), log(stops[0], stops[2]), -0.9);
-  const carried = [scaled(heading, 0.38 / (norm(heading) || 1))];
-  for (let k = 0; k < 3; k++) carried.push(transportTo(stops[k], stops[k + 1], carried[k]));
-  const side = Math.min(2, Math.floor(walked));
-  const path = geodesic(stops[side], log(stops[side], stops[side + 1]));
-  const turn = Math.acos(clamp(inner(carried[0], carried[3]) / 0.38 ** 2, -1, 1));
+  const [progress, setProgress] = useState(challenge ? 3 : 0.6);
+  const vertices = [corners.a, corners.b, corners.c, corners.a];
+  // The arrow points out of the triangle, so that the side along which it travels never hides it.
+  const heading = plus(log(vertices[0], vertices[1]), log(vertices[0], vertices[2]), -0.9);
+  const transported = [scaled(heading, 0.38 / (norm(heading) || 1))];
+  for (let k = 0; k < 3; k++) transported.push(transportTo(vertices[k], vertices[k + 1], transported[k]));
+  const side = Math.min(2, Math.floor(progress));
+  const path = geodesic(vertices[side], log(vertices[side], vertices[side + 1]));
+  const holonomy = Math.acos(clamp(inner(transported[0], transported[3]) / 0.38 ** 2, -1, 1));
   const picture = {
     marks: (['a', 'b', 'c'] as const).map((name) =>
       mark(name, corners[name], first, { handle: `Corner ${name}` }),
     ),
-    curves: [0, 1, 2].map((k) => arcBetween(stops[k], stops[k + 1], soft)),
+    curves: [0, 1, 2].map((k) => arcBetween(vertices[k], vertices[k + 1], soft)),
     arrows: [
-      { point: stops[0], tangent: carried[0], colour: third },
+      { point: vertices[0], tangent: transported[0], colour: third },
       {
-        point: pointAt(path, walked - side),
-        tangent: transportAlong(path, walked - side, carried[side]),
+        point: pointAt(path, progress - side),
+        tangent: transportAlong(path, progress - side, transported[side]),
         colour: second,
       },
     ],
@@ -49,7 +49,7 @@ function Loop({ challenge = false }) {
   return (
     <Frame
       formulas={[
-        tex`\text{angle from } \third{\text{before}} \text{ to } \second{\text{after the loop}} = ${deg(turn)}`,
+        tex`\text{angle from } \third{\text{before}} \text{ to } \second{\text{after the loop}} = ${deg(holonomy)}`,
       ]}
       controls={
         !challenge && (
@@ -58,17 +58,17 @@ function Loop({ challenge = false }) {
             min={0}
             max={3}
             step={0.03}
-            value={walked}
-            text={`${Math.round((100 * walked) / 3)}%`}
-            onChange={setWalked}
+            value={progress}
+            text={`${Math.round((100 * progress) / 3)}%`}
+            onChange={setProgress}
           />
         )
       }
       goal={
         challenge
           ? {
-              gap: Math.abs(turn - inRadians(45)) - inRadians(1.5),
-              moral:
+              gap: Math.abs(holonomy - inRadians(45)) - inRadians(1.5),
+              explanation:
                 'Your triangle encloses a sixteenth of the sphere. Any loop of that area would do the same, whatever its shape.',
             }
           : undefined
@@ -122,8 +122,8 @@ const CLOUD_MEAN = frechetMean(samplesOf(CLOUD));
 function Balance() {
   const { first, third } = useInks();
   const [{ m }, editing] = useHandles({ m: seenAt(-0.55, -0.05) });
-  const pull = scaled(
-    CLOUD.map((sample) => log(m, sample)).reduce((sum, own) => plus(sum, own)),
+  const meanLog = scaled(
+    CLOUD.map((sample) => log(m, sample)).reduce((sum, tangent) => plus(sum, tangent)),
     1 / CLOUD.length,
   );
   const marks = [
@@ -134,11 +134,11 @@ function Balance() {
     <Frame
       formulas={[
         tex`\textstyle\sum d^2(\third{M}, \first{Y_i}) = ${sumSquaredDistances(samplesOf(CLOUD), m).toFixed(2)}`,
-        tex`\lVert \text{mean of } \log_{\third{M}} \first{Y_i} \rVert = ${deg(norm(pull))}`,
+        tex`\lVert \text{mean of } \log_{\third{M}} \first{Y_i} \rVert = ${deg(norm(meanLog))}`,
       ]}
       goal={{
         gap: distance(m, CLOUD_MEAN) - inRadians(2.5),
-        moral:
+        explanation:
           'The pulls cancel, and the sum of squares is as small as it gets. Following the arrow again and again is exactly how the computer finds it.',
       }}
     >
@@ -147,7 +147,7 @@ function Balance() {
           marks,
           curves: [],
           surface: true,
-          arrows: [{ point: m, tangent: pull, colour: third }],
+          arrows: [{ point: m, tangent: meanLog, colour: third }],
           summary: 'Five lines pulling on a guess at their mean.',
         }}
         editing={editing}

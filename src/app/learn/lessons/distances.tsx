@@ -42,15 +42,15 @@ function Pair({ p }: { p: 1 | 2 }) {
   );
 }
 
-const LEVEL = lineAt(0);
-const FLOOR = fromRows([
+const X_AXIS = lineAt(0);
+const XY_PLANE = fromRows([
   [1, 0],
   [0, 1],
   [0, 0],
   [0, 0],
 ]);
 
-/** A plane of R⁴ from one line in each of two separate planes, in a basis that hides how it was made. */
+/** The plane of R⁴ spanned by a line in axes 1 and 3 and a line in axes 2 and 4, in a rotated basis. */
 const planeOf = ({ data: a }: Matrix, { data: b }: Matrix) =>
   times(
     fromRows([
@@ -72,27 +72,27 @@ function FourDimensions({ challenge = false }) {
     b: lineAt(inRadians(challenge ? 24 : 55)),
   });
   const plane = planeOf(lines.a, lines.b);
-  const [least, greatest] = principalAngles(FLOOR, plane);
-  const chord = projectionDistance(FLOOR, plane);
+  const [least, greatest] = principalAngles(XY_PLANE, plane);
+  const chordalDistance = projectionDistance(XY_PLANE, plane);
   return (
     <Frame
       formulas={[
         tex`\third{\theta} = (${deg(least)},\ ${deg(greatest)})`,
-        tex`d = \lVert \third{\theta} \rVert = ${deg(distance(FLOOR, plane))} = ${distance(FLOOR, plane).toFixed(2)} \text{ radians}`,
-        tex`d_{\text{proj}} = \lVert \sin\third{\theta} \rVert = ${chord.toFixed(2)}`,
+        tex`d = \lVert \third{\theta} \rVert = ${deg(distance(XY_PLANE, plane))} = ${distance(XY_PLANE, plane).toFixed(2)} \text{ radians}`,
+        tex`d_{\text{proj}} = \lVert \sin\third{\theta} \rVert = ${chordalDistance.toFixed(2)}`,
       ]}
       goal={
         challenge
           ? {
-              gap: Math.abs(chord - 1) + Math.max(0, inRadians(20) - least) - 0.02,
-              moral: tex`The two angles add up to a right angle, since $\sin^2\theta + \cos^2\theta = 1$. Every such pair has the same projection distance, though not the same geodesic distance.`,
+              gap: Math.abs(chordalDistance - 1) + Math.max(0, inRadians(20) - least) - 0.02,
+              explanation: tex`The two angles add up to a right angle, since $\sin^2\theta + \cos^2\theta = 1$. Every such pair has the same projection distance, though not the same geodesic distance.`,
             }
           : undefined
       }
     >
       {(['a', 'b'] as const).map((name, k) => {
         const marks = [
-          mark('x', LEVEL, first, { symbol: 'X' }),
+          mark('x', X_AXIS, first, { symbol: 'X' }),
           mark(name, lines[name], second, {
             symbol: 'Y',
             handle: `Y’s ${k === 0 ? 'first' : 'second'} direction`,
@@ -103,7 +103,7 @@ function FourDimensions({ challenge = false }) {
             key={name}
             picture={{
               marks,
-              curves: [arcBetween(LEVEL, lines[name], third)],
+              curves: [arcBetween(X_AXIS, lines[name], third)],
               summary: `Dimensions ${k + 1} and ${k + 3}, with one direction of each plane.`,
             }}
             editing={editing}

@@ -40,14 +40,14 @@ function TwoViews({ challenge = false }) {
     curves: [],
     summary,
   });
-  const apart = distance(v, FIXED);
+  const separation = distance(v, FIXED);
   return (
     <Frame
       formulas={
         challenge
           ? [
-              tex`\text{the lines are } \first{${deg(apart)}} \text{ apart}`,
-              tex`\text{the points are } \first{${deg(2 * apart)}} \text{ apart}`,
+              tex`\text{the lines are } \first{${deg(separation)}} \text{ apart}`,
+              tex`\text{the points are } \first{${deg(2 * separation)}} \text{ apart}`,
             ]
           : [
               tex`\text{the line is at } \first{\varphi} = ${deg(angle)}`,
@@ -57,8 +57,9 @@ function TwoViews({ challenge = false }) {
       goal={
         challenge
           ? {
-              gap: inRadians(88) - apart,
-              moral: 'Opposite points are perpendicular lines. No two lines can be farther apart than that.',
+              gap: inRadians(88) - separation,
+              explanation:
+                'Opposite points are perpendicular lines. No two lines can be farther apart than that.',
             }
           : undefined
       }

@@ -94,7 +94,7 @@ function HoldBoth() {
       )}
       goal={{
         gap: Math.hypot(...outside) - inRadians(4),
-        moral: 'The normal is now perpendicular to both lines: it lies along their cross product.',
+        explanation: 'The normal is now perpendicular to both lines: it lies along their cross product.',
       }}
     >
       <InSpace

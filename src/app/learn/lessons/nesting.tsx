@@ -15,7 +15,7 @@ import { Figure } from '../../scenes/Figure';
 import { pathBetween, type SampledCurve } from '../../scenes/picture';
 import { useColouring } from '../../view/colouring';
 import { useInks } from '../../view/theme';
-import { requestFor, samplesBeside } from '../fitting';
+import { requestFor, sampleMarks } from '../fitting';
 import { Frame, InPlane, InSpace, mark, matrix, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
@@ -31,8 +31,8 @@ const imageOf = (reducer: Nested, colour: string): SampledCurve =>
 function Embedding({ withOffset = false }) {
   const { first, second, third } = useInks();
   const [{ z, a }, editing] = useHandles({ z: lineAt(inRadians(25)), a: seenAt(0.15, 0.8, 2) });
-  const [lift, setLift] = useState(withOffset ? 0.6 : 0);
-  const reducer = { a, offset: { b: scaled(normalOf(a), lift), reference: lineAt(0) } };
+  const [offsetNorm, setOffsetNorm] = useState(withOffset ? 0.6 : 0);
+  const reducer = { a, offset: { b: scaled(normalOf(a), offsetNorm), reference: lineAt(0) } };
   const line = nested.reconstruct(reducer, z);
   const marks = [mark('a', a, third, { symbol: 'A', handle: 'The plane A' }), mark('line', line, second)];
   return (
@@ -40,7 +40,7 @@ function Embedding({ withOffset = false }) {
       formulas={[
         tex`\third{A}\,\first{z}${withOffset ? ' + B' : ''} \text{ spans } \second{${matrix(toRows(line))}}`,
         ...(withOffset
-          ? [tex`\lVert B \rVert = ${lift.toFixed(2)}`]
+          ? [tex`\lVert B \rVert = ${offsetNorm.toFixed(2)}`]
           : [tex`\third{A} = ${matrix(toRows(a))}`]),
       ]}
       controls={
@@ -50,9 +50,9 @@ function Embedding({ withOffset = false }) {
             min={0}
             max={2}
             step={0.05}
-            value={lift}
-            text={lift.toFixed(2)}
-            onChange={setLift}
+            value={offsetNorm}
+            text={offsetNorm.toFixed(2)}
+            onChange={setOffsetNorm}
           />
         )
       }
@@ -83,13 +83,13 @@ const BEST = reduce(requestFor(CLOUD, { to: 2 }));
 function ChoosePlane() {
   const { third } = useInks();
   const [{ a }, editing] = useHandles({ a: seenAt(0.45, -0.6, 2) });
-  const samples = samplesBeside(CLOUD, useColouring(CLOUD, 'time')).map((own) => ({
-    own,
-    image: nested.reconstruct({ a }, nested.project({ a }, own.point)),
+  const samples = sampleMarks(CLOUD, useColouring(CLOUD, 'time')).map((sample) => ({
+    sample,
+    image: nested.reconstruct({ a }, nested.project({ a }, sample.point)),
   }));
-  const loss = average(samples.map(({ own, image }) => projectionDistance(own.point, image) ** 2));
+  const loss = average(samples.map(({ sample, image }) => projectionDistance(sample.point, image) ** 2));
   const marks = [
-    ...samples.map(({ own, image }) => ({ ...own, residual: pathBetween(own.point, image) })),
+    ...samples.map(({ sample, image }) => ({ ...sample, residual: pathBetween(sample.point, image) })),
     mark('a', a, third, { symbol: 'A', handle: 'The plane A' }),
   ];
   return (
@@ -100,7 +100,7 @@ function ChoosePlane() {
       ]}
       goal={{
         gap: loss / BEST.loss - 1.15,
-        moral:
+        explanation:
           'Your plane is now close to the span of the top two eigenvectors, which the workspace finds with no search at all.',
       }}
     >
@@ -117,7 +117,7 @@ function ChoosePlane() {
   );
 }
 
-function Rivals() {
+function NestedVersusPga() {
   const [noise, setNoise] = useState(0.3);
   const rows = useMemo(
     () => runStudy(sequence, requestFor(simulate('embedded', { count: 40, noise }))),
@@ -188,7 +188,7 @@ export const nesting: Lesson = {
     tex`The best $\third{A}$ has the least [loss]: the mean squared distance from each sample to its reconstruction. With the projection distance and no offset, there is nothing to search for. The answer is the top $m$ eigenvectors of $\sum X_i X_i^{\mathsf T}$, just as in principal component analysis.`,
     'The older rival is principal geodesic analysis, or [PGA]. It takes the log of every sample at the Fréchet mean, which flattens the space, and finds principal components there. Its result is a list of scores, not a subspace.',
     {
-      Draw: Rivals,
+      Draw: NestedVersusPga,
       caption:
         'Simulated lines near a copy of $G(1,3)$ inside $G(1,10)$, reduced by both methods. Add noise, and compare the two plots.',
     },

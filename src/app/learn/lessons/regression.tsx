@@ -14,12 +14,12 @@ import { FlatScene } from '../../scenes/FlatScene';
 import type { Editing } from '../../scenes/picture';
 import { useColouring } from '../../view/colouring';
 import { useInks } from '../../view/theme';
-import { samplesBeside, useFit } from '../fitting';
+import { sampleMarks, useFit } from '../fitting';
 import { deg, Frame, InSpace, mark, seenAt, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const ANGLES = angleChart('time', [0, 10]);
-const [FLAT, SOLID] = [
+const [LINES_2D, LINES_3D] = [
   simulate('lines2d', { count: 10, length: 0.9, noise: 0.13 }),
   simulate('lines3d', { count: 9, length: 1.1, noise: 0.2 }),
 ];
@@ -36,7 +36,7 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
   const colouring = useColouring(dataset, 'time');
   const best = useFit(dataset);
   const curve = geodesicCurve(geodesic(ends.start, log(ends.start, ends.end)), 0, 10);
-  const samples = samplesBeside(dataset, colouring, curve);
+  const samples = sampleMarks(dataset, colouring, curve);
   const sse = total(samples.map(({ point }, i) => distance(point, curveAt(curve, best.r[i])) ** 2));
   const picture = {
     marks: [
@@ -61,7 +61,7 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
         challenge
           ? {
               gap: sse / best.sse - 1.1,
-              moral: `The solver needed ${best.iterations} steps. How many did you?`,
+              explanation: `The solver needed ${best.iterations} steps. How many did you?`,
             }
           : undefined
       }
@@ -75,13 +75,13 @@ function ByHand({ dataset, challenge = false }: { dataset: Dataset; challenge?: 
   );
 }
 
-function Follow() {
-  const [dataset, setDataset] = useState(SOLID);
+function DragSamples() {
+  const [dataset, setDataset] = useState(LINES_3D);
   const colouring = useColouring(dataset, 'time');
   const { curve, sse, r2 } = useFit(dataset);
   const editing: Editing = { move: (id, point) => setDataset((now) => withSpecimenMoved(now, id, point)) };
-  const marks = samplesBeside(dataset, colouring, curve).map((own, i) =>
-    i === 1 || i === 4 ? { ...own, handle: i === 1 ? 'The last sample' : 'A middle sample' } : own,
+  const marks = sampleMarks(dataset, colouring, curve).map((sample, i) =>
+    i === 1 || i === 4 ? { ...sample, handle: i === 1 ? 'The last sample' : 'A middle sample' } : sample,
   );
   return (
     <Frame
@@ -113,13 +113,13 @@ function Outliers() {
   const colouring = useColouring(dataset, 'time');
   const { curve, outliers } = useFit(dataset, model);
   const { truth = curve } = dataset;
-  const marks = samplesBeside(dataset, colouring).map((own) =>
-    outliers?.ids.includes(own.id) ? { ...own, kind: 'outlier' as const } : own,
+  const marks = sampleMarks(dataset, colouring).map((sample) =>
+    outliers?.ids.includes(sample.id) ? { ...sample, kind: 'outlier' as const } : sample,
   );
-  const miss = Math.max(...[0, 5, 10].map((r) => distance(curveAt(curve, r), curveAt(truth, r))));
+  const maxError = Math.max(...[0, 5, 10].map((r) => distance(curveAt(curve, r), curveAt(truth, r))));
   return (
     <Frame
-      formulas={[tex`\text{the fit misses the dashed truth by up to } ${deg(miss, 1)}`]}
+      formulas={[tex`\text{the fit misses the dashed truth by up to } ${deg(maxError, 1)}`]}
       controls={
         <>
           <Slider
@@ -166,13 +166,13 @@ export const regression: Lesson = {
     'For ordinary numbers you would fit a straight line, choosing its intercept and slope so that the squared errors add up to as little as possible. We now have every part needed to say the same for subspaces. The intercept is a starting subspace $X$. The slope is a tangent vector $V$. The straight line is the geodesic $\\exp_X(tV)$.',
     'Each sample’s [residual] is its distance from the point that the geodesic has reached *at that sample’s own time*. That is not always the nearest point of the curve. Adding up their squares gives the sum of squared errors, or [SSE].',
     {
-      Draw: () => <ByHand dataset={FLAT} />,
+      Draw: () => <ByHand dataset={LINES_2D} />,
       caption:
         'Simulated lines in the plane, by angle and time. Drag the two {third|ends} to make the SSE as small as you can. Then show the solver’s fit.',
     },
     'In $G(1,2)$ this is just ordinary regression on the angle, apart from the seam: a fit may leave at the top of the chart and come back in at the bottom. In any larger Grassmannian there is no such chart, and no formula. The solver starts from a guess and improves it, so quickly that it can keep up with your hand.',
     {
-      Draw: Follow,
+      Draw: DragSamples,
       caption:
         'Lines in space, coloured by time. Drag a ringed sample. Compare how far the last one moves the fit with how far the middle one does.',
     },
@@ -187,7 +187,7 @@ export const regression: Lesson = {
     },
     'That resistance has a price. RANSAC assumes that most samples are right, and a sample that disagrees may be the most interesting one that you have. Look at what it sets aside before you believe the rest.',
     {
-      Draw: () => <ByHand dataset={SOLID} challenge />,
+      Draw: () => <ByHand dataset={LINES_3D} challenge />,
       challenge: true,
       caption:
         'Fit these lines in space by hand, to within 10% of the solver’s SSE. The darkest samples come first.',

@@ -23,7 +23,7 @@ import type { Lesson } from '../lesson';
 
 const COHORT = simulate('callosum');
 const ORIGINAL = centred(specimenAt(simulate('callosum', { count: 2, variation: 0 }), 0));
-const [STYLE, ROOM] = [
+const [STYLE, EXTENT] = [
   styleOf(COHORT),
   [
     scaled(ORIGINAL, 1.25),
@@ -34,15 +34,15 @@ const [STYLE, ROOM] = [
   ],
 ];
 
-const KNOBS = {
+const DEFORMATIONS = {
   turn: { label: 'Turn', min: -0.6, max: 0.6, step: 0.02 },
   stretch: { label: 'Stretch', min: -0.6, max: 1, step: 0.02 },
   shear: { label: 'Shear', min: -1, max: 1, step: 0.04 },
   bend: { label: 'Bend', min: -1, max: 1, step: 0.04 },
 };
-type Knob = keyof typeof KNOBS;
+type Deformation = keyof typeof DEFORMATIONS;
 
-function deformed({ turn, stretch, shear, bend }: Record<Knob, number>): Matrix {
+function deformed({ turn, stretch, shear, bend }: Record<Deformation, number>): Matrix {
   const rows = toRows(ORIGINAL).map(([x0, y0]) => {
     const y = (1 + stretch) * y0 + (bend * (x0 * x0 - 500)) / 70;
     const x = x0 + shear * y;
@@ -51,7 +51,7 @@ function deformed({ turn, stretch, shear, bend }: Record<Knob, number>): Matrix 
   return fromRows(rows);
 }
 
-function apart(shape: Matrix, space: SpaceName): number {
+function distanceFromOriginal(shape: Matrix, space: SpaceName): number {
   const request = requestFor(
     { ...basesDataset('two shapes', [ORIGINAL, shape]), kind: 'landmarks' },
     { space },
@@ -60,11 +60,11 @@ function apart(shape: Matrix, space: SpaceName): number {
 }
 
 function Deform({
-  knobs,
+  deformations,
   spaces,
   challenge = false,
 }: {
-  knobs: Knob[];
+  deformations: Deformation[];
   spaces: ('affine' | 'kendall')[];
   challenge?: boolean;
 }) {
@@ -72,42 +72,42 @@ function Deform({
   const [values, setValues] = useState({
     turn: 0,
     stretch: 0,
-    shear: knobs.includes('bend') ? 0 : 0.4,
+    shear: deformations.includes('bend') ? 0 : 0.4,
     bend: challenge ? 0.4 : 0,
   });
   const shape = deformed(values);
-  const [affine, kendall] = [apart(shape, 'affine'), apart(shape, 'kendall')];
-  const moved = {
+  const [affine, kendall] = [distanceFromOriginal(shape, 'affine'), distanceFromOriginal(shape, 'kendall')];
+  const distanceFormulas = {
     affine: tex`\text{affine distance} = \first{${deg(affine, 1)}}`,
     kendall: tex`\text{Kendall distance} = \first{${deg(kendall, 1)}}`,
   };
-  const corner = toRows(shape)[0].map((value) => value.toFixed(1));
+  const firstLandmark = toRows(shape)[0].map((value) => value.toFixed(1));
   return (
     <Frame
       formulas={[
-        ...(spaces.length === 1 ? [tex`\second{\text{landmark 1}} = (${corner.join(',\\ ')})`] : []),
-        ...spaces.map((space) => moved[space]),
+        ...(spaces.length === 1 ? [tex`\second{\text{landmark 1}} = (${firstLandmark.join(',\\ ')})`] : []),
+        ...spaces.map((space) => distanceFormulas[space]),
       ]}
-      controls={knobs.map((knob) => (
+      controls={deformations.map((deformation) => (
         <Slider
-          key={knob}
-          {...KNOBS[knob]}
-          value={values[knob]}
-          text={knob === 'turn' ? degrees(values[knob], 0) : values[knob].toFixed(2)}
-          onChange={(value) => setValues({ ...values, [knob]: value })}
+          key={deformation}
+          {...DEFORMATIONS[deformation]}
+          value={values[deformation]}
+          text={deformation === 'turn' ? degrees(values[deformation], 0) : values[deformation].toFixed(2)}
+          onChange={(value) => setValues({ ...values, [deformation]: value })}
         />
       ))}
       goal={
         challenge
           ? {
               gap: 4 * Math.max(0, affine - inRadians(0.5)) + Math.max(0, inRadians(12) - kendall),
-              moral:
+              explanation:
                 'To the affine space nothing has happened. If a stretch is the change that you study, choose Kendall’s.',
             }
           : undefined
       }
     >
-      <ShapeScene extent={ROOM} style={STYLE} summary="A simulated outline, deformed, over the original.">
+      <ShapeScene extent={EXTENT} style={STYLE} summary="A simulated outline, deformed, over the original.">
         {(viewport) => (
           <Strokes
             strokes={[
@@ -173,7 +173,7 @@ export const shapes: Lesson = {
     `The corpus callosum is the bridge of fibres between the two halves of the brain. In a scan it shows as an arch, and a researcher records that arch as ${k} points round its edge, each a [landmark] that marks the same place in every person. What has this to do with subspaces?`,
     `Subtract the centre of the outline, and write the landmarks as the rows of a $${k} \\times 2$ matrix $L$. Now look at it by *columns*. All the $x$ coordinates make one vector with ${k} entries, and all the $y$ coordinates make another. Two vectors span a plane. So the outline gives a plane in ${k}-dimensional space: one point of $G(2,${k})$.`,
     {
-      Draw: () => <Deform knobs={['turn', 'stretch', 'shear']} spaces={['affine']} />,
+      Draw: () => <Deform deformations={['turn', 'stretch', 'shear']} spaces={['affine']} />,
       caption:
         'Turn, stretch and shear the {first|outline}. Its coordinates change. Does its distance from the grey original?',
     },
@@ -182,7 +182,9 @@ export const shapes: Lesson = {
     '# Ignoring less',
     tex`Sometimes a stretch is the very thing that you study: a long skull differs from a round one. For that, write each landmark as one complex number $x + iy$. The outline becomes a single complex vector. Multiplying it by a complex number turns and scales the outline, and does nothing else. So the complex *line* through that vector forgets position, size and rotation only. This is the [Kendall shape], a point of a complex Grassmannian.`,
     {
-      Draw: () => <Deform knobs={['turn', 'stretch', 'shear', 'bend']} spaces={['affine', 'kendall']} />,
+      Draw: () => (
+        <Deform deformations={['turn', 'stretch', 'shear', 'bend']} spaces={['affine', 'kendall']} />
+      ),
       caption:
         'Try each slider by itself. Which does neither space see, which does only one see, and which do both?',
     },
@@ -192,7 +194,9 @@ export const shapes: Lesson = {
     { Draw: Ageing, caption: 'One geodesic of simulated shapes. Slide along it.' },
     tex`The plane turns by only a few degrees in a lifetime, and the arch visibly thins. Note the modest $R^2$, too. People of one age differ from each other far more than age changes them, so the trend describes the population and says little about any one person.`,
     {
-      Draw: () => <Deform knobs={['stretch', 'shear', 'bend']} spaces={['affine', 'kendall']} challenge />,
+      Draw: () => (
+        <Deform deformations={['stretch', 'shear', 'bend']} spaces={['affine', 'kendall']} challenge />
+      ),
       challenge: true,
       caption:
         'Make a shape that is more than 12° from the original for Kendall, and no distance at all in the affine space.',

@@ -23,8 +23,8 @@ import { Figure } from '../../scenes/Figure';
 import type { Picture } from '../../scenes/picture';
 import { useColouring } from '../../view/colouring';
 import { useInks } from '../../view/theme';
-import { requestFor, samplesBeside } from '../fitting';
-import { Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
+import { requestFor, sampleMarks } from '../fitting';
+import { Frame, InSpace, mark, seenAt, curveAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
 const DATA = simulate('lines3d', { count: 6, length: 1.5, noise: 0.14 });
@@ -37,7 +37,7 @@ const curveOf = (path: Geodesic) => geodesicCurve(path, 0, 10);
 function usePicture(path: Geodesic, summary: string): Picture {
   const colouring = useColouring(DATA, 'time');
   return {
-    marks: samplesBeside(DATA, colouring, curveOf(path)),
+    marks: sampleMarks(DATA, colouring, curveOf(path)),
     curves: curvesOf(curveOf(path), colouring).curves,
     bare: true,
     surface: true,
@@ -72,7 +72,7 @@ function Forward() {
   );
 }
 
-/** The real backward pass, with λ₁ as it stands after each jump. */
+/** The adjoint λ₁ after each jump, recorded from the solver's backward pass. */
 const JUMPS: { sample: number; lambda: Matrix }[] = [];
 const GRADIENT = adjointGradient(PROBLEM, GUESS, (sample, lambda) =>
   JUMPS.push({ sample, lambda: copy(lambda) }),
@@ -85,10 +85,10 @@ function Backward() {
   const { sample, lambda } = JUMPS[count - 1];
   const time = PROBLEM.t[sample];
   const here = pointAt(GUESS, time);
-  const pull = log(here, sampleAt(samples, sample));
+  const residual = log(here, sampleAt(samples, sample));
   const arrows = [
     { point: here, tangent: scaled(lambda, 0.1), colour: second },
-    { point: here, tangent: pull, colour: third },
+    { point: here, tangent: residual, colour: third },
   ];
   return (
     <Frame
@@ -112,7 +112,7 @@ function Backward() {
         picture={{
           ...picture,
           arrows,
-          curves: [strandAlong(GUESS, soft), strandAlong(reparametrize(GUESS, time, 1), second)],
+          curves: [curveAlong(GUESS, soft), curveAlong(reparametrize(GUESS, time, 1), second)],
         }}
       />
     </Frame>
@@ -121,7 +121,7 @@ function Backward() {
 
 const afterStep = (size: number) =>
   stepGeodesic(GUESS, scaled(columns(GRADIENT, 0, 1), -size), scaled(columns(GRADIENT, 1, 1), -size));
-const SIZES = linspace(0, 0.16, 81).map((x) => ({ x, y: energyOf(PROBLEM, afterStep(x)) }));
+const ENERGY_BY_STEP_SIZE = linspace(0, 0.16, 81).map((x) => ({ x, y: energyOf(PROBLEM, afterStep(x)) }));
 
 function Step() {
   const [size, setSize] = useState(0);
@@ -141,8 +141,8 @@ function Step() {
         />
       }
       goal={{
-        gap: energy / Math.min(...SIZES.map(({ y }) => y)) - 1.05,
-        moral:
+        gap: energy / Math.min(...ENERGY_BY_STEP_SIZE.map(({ y }) => y)) - 1.05,
+        explanation:
           'You have done a line search. Even the best step leaves the fit short, because straight downhill is not straight towards the bottom.',
       }}
     >

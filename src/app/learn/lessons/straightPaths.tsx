@@ -6,10 +6,10 @@ import { inRadians } from '../../../support/numbers';
 import { degrees } from '../../../support/words';
 import { Slider } from '../../controls/fields';
 import { useInks } from '../../view/theme';
-import { arcBetween, deg, Frame, InSpace, mark, seenAt, strandAlong, tex, useHandles } from '../kit';
+import { arcBetween, deg, Frame, InSpace, mark, seenAt, curveAlong, tex, useHandles } from '../kit';
 import type { Lesson } from '../lesson';
 
-function Shot() {
+function ExpMap() {
   const { first, second, third } = useInks();
   const [{ x }, editing] = useHandles({ x: seenAt(-0.6, 0.3) });
   const [length, setLength] = useState(inRadians(50));
@@ -41,7 +41,7 @@ function Shot() {
       <InSpace
         picture={{
           marks,
-          curves: [strandAlong(path, second)],
+          curves: [curveAlong(path, second)],
           arrows: [{ point: x, tangent: path.v, colour: third }],
           summary: 'A line shot along a geodesic.',
         }}
@@ -51,7 +51,7 @@ function Shot() {
   );
 }
 
-function Aim({ challenge = false }) {
+function LogMap({ challenge = false }) {
   const { first, second, third, soft, ink } = useInks();
   const [{ x, y }, editing] = useHandles({ x: seenAt(-0.55, 0.2), y: seenAt(challenge ? 0.1 : 0.3, 0.45) });
   const [t, setT] = useState(0.5);
@@ -66,7 +66,7 @@ function Aim({ challenge = false }) {
   const picture = {
     marks,
     curves: [arcBetween(x, y, soft)],
-    truth: challenge ? [strandAlong(longWay, soft)] : undefined,
+    truth: challenge ? [curveAlong(longWay, soft)] : undefined,
     arrows: [{ point: x, tangent: v, colour: third }],
     summary: 'The shortest path between two lines, and its velocity.',
   };
@@ -90,7 +90,7 @@ function Aim({ challenge = false }) {
         challenge
           ? {
               gap: inRadians(88) - angle,
-              moral:
+              explanation:
                 'At 90° the two ways tie, and the slightest move makes the log leap to the opposite direction.',
             }
           : undefined
@@ -112,7 +112,7 @@ export const straightPaths: Lesson = {
     tex`When a line turns, the end of its unit vector moves across the sphere. At any instant that motion is perpendicular to the vector, because motion *along* the line would not change the line. Such a velocity is a [tangent vector]. For a basis $\first{X}$ it is a matrix $\third{V}$ of the same size, with $\first{X}^{\mathsf T}\third{V} = 0$: every column points straight out of the subspace.`,
     tex`Now set off with that velocity and never steer. The line turns at a steady rate within one plane, sweeping out a flat fan, and its end follows a great circle. A path like this is a [geodesic]: the straight line of a curved space. The place that it reaches after one unit of time is called [exp], written $\second{\exp_X V}$.`,
     {
-      Draw: Shot,
+      Draw: ExpMap,
       caption:
         'The {third|arrow} is the velocity, and the {second|arc} is that arrow wrapped onto the sphere. Lengthen it all the way.',
     },
@@ -121,14 +121,14 @@ export const straightPaths: Lesson = {
     '# Aiming',
     tex`The opposite question is just as useful. Given $\first{X}$ and a target $\second{Y}$, which velocity gets there in one unit of time, by the shortest way? The answer is the [log], written $\log_{\first{X}} \second{Y}$. It points at the target, and its length is the distance.`,
     {
-      Draw: Aim,
+      Draw: LogMap,
       caption: 'Move either end, and the {third|log} follows. The slider walks a third line along the path.',
     },
     tex`These two are our plus and minus. Where flat space has $x + v$ we write $\exp_X V$, and where it has $y - x$ we write $\log_X Y$. The point half way between two subspaces, for instance, is $\exp_X\big(\tfrac12 \log_X Y\big)$. Much of statistics on a Grassmannian is ordinary statistics with these two substitutions.`,
     '# Where it breaks',
     'Exp always works. Log needs there to be one shortest way, and there are always two ways to turn one line onto another: one through each of its ends. Usually one is shorter. When a fit in the workspace has a sample close to the exception, it warns that the answer may not be unique. Find the exception.',
     {
-      Draw: () => <Aim challenge />,
+      Draw: () => <LogMap challenge />,
       challenge: true,
       caption: 'Put the {second|second line} where the shortest path to it is not unique.',
     },

@@ -28,11 +28,11 @@ const recipeOf = (film: FilmName, value: number, take = 1000) => ({
 const clipOf = (...recipe: Parameters<typeof recipeOf>) =>
   clipsDataset('A simulated clip', [recipeOf(...recipe)]);
 
-/** A clip that follows a slider, as soon as there is time to film it. */
+/** A clip whose value follows a slider. Rendering it is deferred, so that the slider stays responsive. */
 function useClip(film: FilmName, first: number) {
   const [value, setValue] = useState(first);
-  const settled = useDeferredValue(value);
-  const clip = useMemo(() => clipOf(film, settled), [film, settled]);
+  const deferredValue = useDeferredValue(value);
+  const clip = useMemo(() => clipOf(film, deferredValue), [film, deferredValue]);
   const { name, low, high, unit = '' } = QUANTITIES[film];
   const slider = (
     <Slider
@@ -45,7 +45,7 @@ function useClip(film: FilmName, first: number) {
       onChange={setValue}
     />
   );
-  return { clip, slider, value: settled, chosen: value };
+  return { clip, slider, value: deferredValue, chosen: value };
 }
 
 const STATES = 6;
@@ -54,7 +54,7 @@ function Modes() {
   const { clip, slider } = useClip('highway', 35);
   const [playing, setPlaying] = useState(false);
   const system = useMemo(() => systemOf(requestFor(clip, { states: STATES }), 0), [clip]);
-  const cycles = system.eigenvalues
+  const rotationAngles = system.eigenvalues
     .filter(({ imaginary }) => imaginary > 0)
     .map(({ real, imaginary }) => Math.atan2(imaginary, real));
   return (
@@ -62,7 +62,7 @@ function Modes() {
       formulas={[
         tex`\text{frame}_k \approx C\,x_k`,
         tex`x_{k+1} \approx A\,x_k`,
-        tex`A \text{ turns by } ${cycles
+        tex`A \text{ turns by } ${rotationAngles
           .toSorted((a, b) => a - b)
           .map((angle) => deg(angle))
           .join(',\\ ')} \text{ a frame}`,
@@ -107,7 +107,7 @@ function Compare({ against, challenge = false }: { against: number; challenge?: 
         challenge
           ? {
               gap: Math.abs(chosen - against) - 0.25,
-              moral: `It was ${against}. What distance remains is noise. Finding the nearest point of a fitted geodesic is this same search, done for you.`,
+              explanation: `It was ${against}. What distance remains is noise. Finding the nearest point of a fitted geodesic is this same search, done for you.`,
             }
           : undefined
       }

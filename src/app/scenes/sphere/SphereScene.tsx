@@ -7,19 +7,19 @@ import { useCamera } from '../../view/camera';
 import { useInks } from '../../view/theme';
 import { hover, select, useView } from '../../view/view';
 import {
-  across,
+  perpendicularBasis,
   axisOf,
   directionOf,
   dot3,
   facing,
   FIRST_VIEW,
-  mix,
+  combine3,
   pointWithAxis,
-  stretch,
+  scale3,
   type Vector,
 } from '../axes';
 import { Handles } from '../Handles';
-import { grabbable, nearestTo, reachOf, type SceneProps } from '../picture';
+import { draggable, nearestTo, hitRadius, type SceneProps } from '../picture';
 import { Arrows, Cursor, Curves, Globe, Highlight, Samples } from './layers';
 import { radiusIn } from './parts';
 
@@ -30,7 +30,7 @@ function Camera({ eye, zoom, far }: { eye: Vector; zoom: number; far: number }) 
   const invalidate = useThree((state) => state.invalidate);
   useLayoutEffect(() => {
     camera.up.set(0, 0, 1);
-    camera.position.set(...stretch(eye, DISTANCE));
+    camera.position.set(...scale3(eye, DISTANCE));
     camera.lookAt(0, 0, 0);
     Object.assign(camera, { zoom, far }).updateProjectionMatrix();
     invalidate();
@@ -46,11 +46,11 @@ export default function SphereScene({ picture, editing }: SceneProps) {
   const [ref, size] = useSize();
   const [[azimuth, elevation], setAngles] = useCamera(FIRST_VIEW);
   const eye = useMemo(() => directionOf(azimuth, elevation), [azimuth, elevation]);
-  const [right, up] = across(eye);
+  const [right, up] = perpendicularBasis(eye);
   const radius = size ? radiusIn(size) : 1;
   const overSample = useView((view) => view.hovered !== undefined);
   const { ground } = useInks();
-  const p = grabbable(picture.marks).at(0)?.point.cols ?? 1;
+  const p = draggable(picture.marks).at(0)?.point.cols ?? 1;
   // The velocity is drawn at the end of the axis that faces the viewer for most of the curve.
   const nearEnd = picture.cursorAt && dot3(axisOf(picture.cursorAt(0.5).point), eye) < 0 ? -1 : 1;
 
@@ -59,25 +59,28 @@ export default function SphereScene({ picture, editing }: SceneProps) {
     height / 2 - radius * dot3(end, up),
   ];
 
-  /** The pointer's place, in radii from the centre. */
-  function placeOf(element: Element, event: { clientX: number; clientY: number }): [number, number] {
+  /** The pointer's position relative to the centre, in units of the sphere's radius. */
+  function positionOf(element: Element, event: { clientX: number; clientY: number }): [number, number] {
     const [x, y] = placeIn(element, event);
     return [(x - element.clientWidth / 2) / radius, (element.clientHeight / 2 - y) / radius];
   }
 
   /** The subspace whose axis is under the pointer, on the near side of the sphere (1) or the far side (−1). */
   const pointUnder = ([x, y]: [number, number], depth: number) =>
-    pointWithAxis(mix(mix(right, x, up, y), 1, eye, depth * Math.sqrt(Math.max(0, 1 - x * x - y * y))), p);
+    pointWithAxis(
+      combine3(combine3(right, x, up, y), 1, eye, depth * Math.sqrt(Math.max(0, 1 - x * x - y * y))),
+      p,
+    );
 
   function endUnder(event: MouseEvent<HTMLElement>) {
-    const ends = grabbable(picture.marks).flatMap(({ id, point }) =>
-      [axisOf(point), stretch(axisOf(point), -1)].map((end) => ({
+    const ends = draggable(picture.marks).flatMap(({ id, point }) =>
+      [axisOf(point), scale3(axisOf(point), -1)].map((end) => ({
         id,
         depth: dot3(end, eye) < 0 ? -1 : 1,
         pixel: [dot3(end, right), dot3(end, up)] as [number, number],
       })),
     );
-    return nearestTo(placeOf(event.currentTarget, event), ends, reachOf(event) / radius);
+    return nearestTo(positionOf(event.currentTarget, event), ends, hitRadius(event) / radius);
   }
 
   function press(event: PointerEvent<HTMLElement>) {
@@ -85,7 +88,7 @@ export default function SphereScene({ picture, editing }: SceneProps) {
     const end = endUnder(event);
     if (!picture.marks.some(({ handle }) => handle)) select(end?.id);
     followPointer(event, (move) => {
-      if (end && editing) editing.move(end.id, pointUnder(placeOf(element, move), end.depth), event);
+      if (end && editing) editing.move(end.id, pointUnder(positionOf(element, move), end.depth), event);
       else
         setAngles([
           azimuth - (move.clientX - event.clientX) / radius,
@@ -95,8 +98,8 @@ export default function SphereScene({ picture, editing }: SceneProps) {
   }
 
   function addHere(event: MouseEvent<HTMLElement>) {
-    const place = placeOf(event.currentTarget, event);
-    if (!endUnder(event) && Math.hypot(...place) < 1) editing?.add?.(pointUnder(place, 1));
+    const position = positionOf(event.currentTarget, event);
+    if (!endUnder(event) && Math.hypot(...position) < 1) editing?.add?.(pointUnder(position, 1));
   }
 
   return (

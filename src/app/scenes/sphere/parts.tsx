@@ -14,9 +14,9 @@ import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { Size } from '../../../figures/viewport';
-import { across, mix, type Vector } from '../axes';
+import { perpendicularBasis, combine3, type Vector } from '../axes';
 
-// The few things that 3D scenes are drawn with. Each is one draw call, however many items it holds.
+// The primitives of the 3D scenes. Each is one draw call, however many items it holds.
 
 /** The sphere's radius in pixels. */
 export const radiusIn = ({ width, height }: Size): number => Math.min(width, height) / 2.3;
@@ -30,50 +30,57 @@ export interface Segment {
 export const segmentsThrough = (points: Vector[], colourAt: (k: number) => string): Segment[] =>
   pairs(points).map(([from, to], k) => ({ from, to, colour: colourAt(k) }));
 
-/** The circle at an angle from an axis; at π/2, the great circle across it. */
+/** The circle at an angle from an axis. At π/2 it is the great circle perpendicular to the axis. */
 export function circleAbout(axis: Vector, angle = Math.PI / 2, radius = 1, steps = 64): Vector[] {
-  const [east, north] = across(axis);
+  const [east, north] = perpendicularBasis(axis);
   return range(steps + 1).map((k) => {
-    const turn = (2 * Math.PI * k) / steps;
-    return mix(
+    const azimuth = (2 * Math.PI * k) / steps;
+    return combine3(
       axis,
       radius * Math.cos(angle),
-      mix(east, Math.cos(turn), north, Math.sin(turn)),
+      combine3(east, Math.cos(azimuth), north, Math.sin(azimuth)),
       radius * Math.sin(angle),
     );
   });
 }
 
-const parsed = new Map<string, Color>();
+const colourCache = new Map<string, Color>();
 
 function colourOf(css: string): Color {
-  if (!parsed.has(css)) parsed.set(css, new Color(css));
-  return parsed.get(css) as Color;
+  if (!colourCache.has(css)) colourCache.set(css, new Color(css));
+  return colourCache.get(css) as Color;
 }
 
-function useDisposed<Thing extends { dispose(): void }>(thing: Thing): Thing {
+function useDisposed<Resource extends { dispose(): void }>(resource: Resource): Resource {
   const invalidate = useThree((state) => state.invalidate);
   useEffect(() => {
     invalidate();
-    return () => thing.dispose();
-  }, [thing, invalidate]);
-  return thing;
+    return () => resource.dispose();
+  }, [resource, invalidate]);
+  return resource;
 }
 
 interface LinesProps {
   segments: Segment[];
   width: number;
   opacity?: number;
-  /** Drawn last, whatever is in front. */
-  overAll?: boolean;
+  /** Drawn last and without a depth test, so that nothing hides it. */
+  onTop?: boolean;
 }
 
-/** Without a graphics card every instance costs as much as a draw call, so past this many they are avoided. */
-const MANY = 400;
+/**
+ * In software rendering each instance costs as much as a draw call, so above this count plain lines and points are
+ * used.
+ */
+const MAX_INSTANCES = 400;
 
-/** Lines fade with depth, as the fog sets. */
+/** Line segments, which the scene's fog fades with depth. */
 export const Lines = (props: LinesProps) =>
-  props.segments.length > MANY && props.width < 2 ? <Hairlines {...props} /> : <WideLines {...props} />;
+  props.segments.length > MAX_INSTANCES && props.width < 2 ? (
+    <Hairlines {...props} />
+  ) : (
+    <WideLines {...props} />
+  );
 
 /** One vertex for each corner of each item, in its colour. */
 function useVertices<Item extends { colour: string }>(items: Item[], cornersOf: (item: Item) => Vector[]) {
@@ -98,7 +105,7 @@ const endsOf = ({ from, to }: Segment) => [from, to];
 const cornersOf = ({ corners }: Triangle) => corners;
 const centreOf = ({ at }: Instance) => [at];
 
-/** WebGL's own lines are one device pixel wide, so they make up for their width in opacity. */
+/** Native WebGL lines are one device pixel wide, so a greater width is imitated by a greater opacity. */
 function Hairlines({ segments, width, opacity = 1 }: LinesProps) {
   const dpr = useThree((state) => state.viewport.dpr);
   return (
@@ -113,7 +120,7 @@ function Hairlines({ segments, width, opacity = 1 }: LinesProps) {
   );
 }
 
-function WideLines({ segments, width, opacity = 1, overAll = false }: LinesProps) {
+function WideLines({ segments, width, opacity = 1, onTop = false }: LinesProps) {
   const material = useDisposed(
     useMemo(
       () =>
@@ -121,12 +128,12 @@ function WideLines({ segments, width, opacity = 1, overAll = false }: LinesProps
           linewidth: width,
           opacity,
           vertexColors: true,
-          transparent: overAll || opacity < 1,
-          depthTest: !overAll,
+          transparent: onTop || opacity < 1,
+          depthTest: !onTop,
           depthWrite: opacity === 1,
           fog: true,
         }),
-      [width, opacity, overAll],
+      [width, opacity, onTop],
     ),
   );
   const geometry = useDisposed(
@@ -145,7 +152,7 @@ function WideLines({ segments, width, opacity = 1, overAll = false }: LinesProps
     }, [segments]),
   );
   const lines = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
-  return segments.length > 0 ? <primitive object={lines} renderOrder={overAll ? 2 : 0} /> : null;
+  return segments.length > 0 ? <primitive object={lines} renderOrder={onTop ? 2 : 0} /> : null;
 }
 
 export interface Triangle {
@@ -154,7 +161,7 @@ export interface Triangle {
 }
 
 /** A translucent surface. */
-export function Sheet({ triangles, opacity }: { triangles: Triangle[]; opacity: number }) {
+export function Surface({ triangles, opacity }: { triangles: Triangle[]; opacity: number }) {
   return (
     <mesh geometry={useVertices(triangles, cornersOf)}>
       <meshBasicMaterial
@@ -170,13 +177,13 @@ export function Sheet({ triangles, opacity }: { triangles: Triangle[]; opacity: 
 }
 
 export interface Instance {
-  /** Where it is; or for a disc, which is at the origin, the way it faces. */
+  /** The position. For a disc, which is always at the origin, the normal. */
   at: Vector;
   colour: string;
   size: number;
 }
 
-const FACING = new Vector3(0, 0, 1);
+const DISC_NORMAL = new Vector3(0, 0, 1);
 
 /** Copies of the geometry and material given as children. */
 function Instances({
@@ -195,7 +202,7 @@ function Instances({
     if (!current) return;
     const pose = new Object3D();
     items.forEach(({ at, colour, size }, k) => {
-      if (facing) pose.quaternion.setFromUnitVectors(FACING, new Vector3(...at));
+      if (facing) pose.quaternion.setFromUnitVectors(DISC_NORMAL, new Vector3(...at));
       else pose.position.set(...at);
       pose.scale.setScalar(size);
       pose.updateMatrix();
@@ -219,7 +226,7 @@ function Instances({
 }
 
 /** Makes WebGL's square points round. */
-function rounded(shader: { fragmentShader: string }): void {
+function makePointsRound(shader: { fragmentShader: string }): void {
   shader.fragmentShader = shader.fragmentShader.replace(
     '#include <alphatest_fragment>',
     'diffuseColor.a *= 1.0 - smoothstep(0.38, 0.5, length(gl_PointCoord - 0.5));',
@@ -237,14 +244,14 @@ function Dots({ items }: { items: Instance[] }) {
         depthWrite={false}
         size={2.3 * items[0].size * radius}
         sizeAttenuation={false}
-        onBeforeCompile={rounded}
+        onBeforeCompile={makePointsRound}
       />
     </points>
   );
 }
 
-export function Beads({ items }: { items: Instance[] }) {
-  return items.length > MANY / 2 ? (
+export function Markers({ items }: { items: Instance[] }) {
+  return items.length > MAX_INSTANCES / 2 ? (
     <Dots items={items} />
   ) : (
     <Instances items={items}>
