@@ -31,7 +31,7 @@ const CLIP_SIZES = [
 
 const JOBS = [
   'fit --by age',
-  'fit --by age --space kendall',
+  'fit --by age --space affine',
   'fit --by age --solver shooting',
   ...['pairwise', 'ransac', 'piecewise', 'continuous', 'warped'].map(
     (model) => `fit --by age --model ${model}`,

@@ -143,7 +143,7 @@ console.log(
       ? await reductions(OUTLINES, '32 Kendall outlines to G(1,ℂ¹¹)', { space: 'kendall', to: 11, ...age })
       : []),
     ...(existsSync(OUTLINES)
-      ? await reductions(OUTLINES, '32 affine outlines to G(2,7)', { to: 7, ...age })
+      ? await reductions(OUTLINES, '32 affine outlines to G(2,7)', { space: 'affine', to: 7, ...age })
       : []),
   ])}`,
 );

@@ -1,5 +1,6 @@
 import { measuresOf, shapesAlong } from '../analysis/describe/shapes';
 import { fit } from '../analysis/fitting/fit';
+import { spaceNameOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
 import { askedStudies } from '../analysis/settings/settings';
 import { predictNew } from '../analysis/studies/prediction';
@@ -44,6 +45,7 @@ export async function fitReport(
     results,
     json: {
       samples: ids.length,
+      space: spaceNameOf(request),
       n,
       p,
       sse,

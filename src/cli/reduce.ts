@@ -1,5 +1,5 @@
 import { reduce } from '../analysis/fitting/reduce';
-import { embed } from '../analysis/samples/embedding';
+import { embed, spaceNameOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
 import { askedStudies } from '../analysis/settings/settings';
 import { findColumn } from '../datasets/columns';
@@ -31,6 +31,7 @@ export async function reduceReport(
     results,
     json: {
       samples: samples.count,
+      space: spaceNameOf(request),
       n,
       p: sizeOf(samples).p,
       m,

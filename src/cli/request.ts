@@ -1,7 +1,8 @@
+import { spaceNameOf } from '../analysis/samples/embedding';
 import type { Mode } from '../analysis/samples/request';
 import { checkedRequest, type Request } from '../analysis/settings/request';
 import { COMMAND_OPTIONS } from '../analysis/settings/settings';
-import { defaultSpace, type Dataset } from '../datasets/dataset';
+import type { Dataset } from '../datasets/dataset';
 import { withEdits } from '../datasets/edit';
 import { choicesOf } from '../document/choices';
 import { newDocument, type Source, type Work } from '../document/document';
@@ -66,7 +67,7 @@ export async function openRequest(
   const request = checkedRequest(edited, mode, choices, { saved, nameOf: flagOf });
   const reading = { ...importOptionsOf(given), clips: dataset.kind === 'clips', whole: true };
   const placed = given.predict ? await datasetOf(given.predict, filesIn(given.predict), reading) : kept;
-  const settings = { ...request.settings, space: request.settings.space ?? defaultSpace(dataset) };
+  const settings = { ...request.settings, space: spaceNameOf(request) };
   return {
     request,
     work: {

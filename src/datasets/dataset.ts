@@ -70,11 +70,13 @@ export interface Dataset extends Measurements {
   /** y grows downwards, as in an image. */
   yDown?: boolean;
   credit?: string;
+  /** For a paper's demonstration, the paper's space. The app opens it in that one. */
+  paperSpace?: SpaceName | undefined;
   /** The curve that a simulation drew its samples around. */
   truth?: Curve;
 }
 
-const DEFAULT_SPACES = { landmarks: 'affine', bases: 'subspace', clips: 'dynamics' } as const;
+const DEFAULT_SPACES = { landmarks: 'kendall', bases: 'subspace', clips: 'dynamics' } as const;
 
 export const defaultSpace = ({ kind }: Dataset): SpaceName => DEFAULT_SPACES[kind];
 

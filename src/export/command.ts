@@ -1,6 +1,6 @@
+import { spaceNameOf } from '../analysis/samples/embedding';
 import { requestOf, type Request } from '../analysis/settings/request';
 import { COMMAND_OPTIONS } from '../analysis/settings/settings';
-import { defaultSpace } from '../datasets/dataset';
 import { choicesOf } from '../document/choices';
 import type { Work } from '../document/document';
 import { PROJECT_FILE } from '../formats/names';
@@ -23,7 +23,7 @@ function fromFiles({ dataset, mode, settings }: Request, { document, placed }: W
   return [
     ...asArguments(dataset.paths),
     ...argumentsOf(IMPORT_OPTIONS, document.source.kind === 'own' ? document.source.reading : {}),
-    ...argumentsOf(COMMAND_OPTIONS[mode], { ...settings, independent }, { space: defaultSpace(dataset) }),
+    ...argumentsOf(COMMAND_OPTIONS[mode], { ...settings, independent }),
     ...(newcomers?.paths ? ['--predict', ...asArguments(newcomers.paths)] : []),
   ];
 }
@@ -31,11 +31,13 @@ function fromFiles({ dataset, mode, settings }: Request, { document, placed }: W
 /** The project file, and the studies that ran without the document asking for them. */
 function fromProject({ dataset, mode, settings }: Request, { document }: Work): string[] {
   const saved = requestOf(dataset, mode, choicesOf(document, dataset)).settings;
-  return [PROJECT_FILE, ...argumentsOf(COMMAND_OPTIONS[mode], settings, saved)];
+  return [PROJECT_FILE, ...argumentsOf(COMMAND_OPTIONS[mode], settings, { ...saved, space: undefined })];
 }
 
-/** The command that repeats a request. */
-export const commandOf = (request: Request, work: Work): string =>
-  ['grassmann-lab', request.mode, ...(fromFiles(request, work) ?? fromProject(request, work))]
+/** The command that repeats a request. It always names the space, so that it does not depend on a default. */
+export function commandOf(request: Request, work: Work): string {
+  const named = { ...request, settings: { ...request.settings, space: spaceNameOf(request) } };
+  return ['grassmann-lab', named.mode, ...(fromFiles(named, work) ?? fromProject(named, work))]
     .map(quoted)
     .join(' ');
+}

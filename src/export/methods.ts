@@ -49,7 +49,7 @@ function dataSentences(
       : count('sample');
   const lacking = dataset.count - ids.length;
   return [
-    `We analysed ${things}, each as ${space.phrase(settings)}: a point of the Grassmannian ${grassmannian(p, n, complex)}, which ignores ${space.ignores}.`,
+    `We analysed ${things}, each as ${space.phrase(settings, dimensions)}: a point of the Grassmannian ${grassmannian(p, n, complex)}, which ignores ${space.ignores}.`,
     dataset.credit,
     ...(dataset.repairs ?? []),
     settings.where.length > 0 &&

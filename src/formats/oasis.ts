@@ -26,7 +26,13 @@ export async function isOasisArchive(bytes: Uint8Array): Promise<boolean> {
 
 /** Adds what is known of the outlines. Ages that came with them in a table are kept. */
 export function asOasis(dataset: Collection): Collection {
-  const known = { ...dataset, name: OASIS.name, outline: true, credit: CREDIT };
+  const known = {
+    ...dataset,
+    name: OASIS.name,
+    outline: true,
+    credit: CREDIT,
+    paperSpace: 'affine' as const,
+  };
   if (dataset.covariates.some(({ name }) => name.toLowerCase() === 'age')) return known;
   const ages = dataset.records.map(({ id }) => INFERRED_AGES[Number(id.slice('cc.'.length))]);
   return {

@@ -85,7 +85,7 @@ export const pnss: Method<Pnss, {}> = {
   fit(samples, { m }) {
     if (!samples.stack.complex || sizeOf(samples).p !== 1) {
       throw new InputError(
-        'PNSS nests spheres of Kendall shapes, and these samples are not in that space. Choose the kendall space, or another method.',
+        'PNSS nests spheres of Kendall shapes in 2D, and these samples are not such shapes. Choose another method, or for 2D landmarks the kendall space.',
       );
     }
     const mean = frechetMean(samples);

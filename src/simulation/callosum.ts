@@ -135,5 +135,6 @@ export function simulateCohort(name: string, { count, variation, outliers, seed 
     warnings: [],
     simulated: true,
     outline: true,
+    paperSpace: 'affine',
   };
 }

@@ -4,8 +4,13 @@ import { accumulate, scaleColumns, sideBySide, transpose, zeros } from '../linal
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, singularValues, svd } from '../linalg/svd';
 import { InputError } from '../support/errors';
+import { evenIndices, percentile } from '../support/numbers';
+import { percent } from '../support/words';
 import { centred, centredShape, mirrors, posed } from './landmarks';
 import { pointwise, specimenAt } from './space';
+
+/** Below this ratio of a specimen's thinnest axis to its longest, noise along the thinnest swamps the rest. */
+const LEAST_THICKNESS = 0.05;
 
 /** The span of the centred k×d landmarks: a point of G(d,k). */
 export const affine = pointwise({
@@ -19,18 +24,32 @@ export const affine = pointwise({
     }
     if (rows > dimensions + 1) return undefined;
     const figures = rows === 3 ? 'triangles' : `figures of ${rows} landmarks`;
-    const choice = dimensions === 2 && rows === 3 ? 'Choose the kendall space for shapes, or' : 'Choose';
+    const choice = rows >= 3 ? 'Choose the kendall space for shapes, or' : 'Choose';
     return (
       `All ${figures} have the same affine shape: in ${dimensions}D it takes ${dimensions + 2} landmarks to differ. ` +
       `${choice} the subspace space if the columns are bases.`
     );
   },
 
+  checkSpecimens(specimens) {
+    if (specimens.dimensions < 3) return undefined;
+    const thicknesses = evenIndices(specimens.count, 500).map((i) => {
+      const s = singularValues(centred(specimenAt(specimens, i)));
+      return s[2] / s[0];
+    });
+    const thickness = percentile(thicknesses, 0.5);
+    return thickness < LEAST_THICKNESS
+      ? `These 3D landmarks are nearly flat: their depth is ${percent(thickness)} of their length. The affine space would stretch that depth to full size, and its noise with it. Choose the kendall space.`
+      : undefined;
+  },
+
   embed(specimen) {
     const { u, s, w } = compactSvd(centredShape(specimen));
     if (s[s.length - 1] <= 1e-7 * s[0]) {
       const flat = s[1] <= 1e-7 * s[0] ? 'line' : 'plane';
-      throw new InputError(`has all its landmarks in one ${flat}, so it has no affine shape`);
+      throw new InputError(
+        `has all its landmarks in one ${flat}, so it has no affine shape${flat === 'plane' ? '. Choose the kendall space' : ''}`,
+      );
     }
     return timesTranspose(u, w);
   },

@@ -92,6 +92,7 @@ export const dynamics: Space<SystemOptions> & { options: typeof SYSTEM_OPTIONS }
   ignores: 'the coordinates of the hidden state, and where in its cycle a clip starts',
   phrase: ({ states, keepMean }) =>
     `the observability subspace of a linear dynamical system with ${counted(states, 'state')} (Doretto et al. 2003), identified with the mean frame ${keepMean ? 'kept' : 'removed'}`,
+  grassmannian: (rows, _dimensions, { states }) => ({ p: states, n: rows * states, complex: false }),
   checkDimensions: (_rows, dimensions) =>
     dimensions > 0
       ? 'The dynamics space is for videos and signals, and these samples are not recordings over time.'
@@ -107,7 +108,7 @@ export const dynamics: Space<SystemOptions> & { options: typeof SYSTEM_OPTIONS }
     checkLimit('numbers', clips.ids.length * n * options.states);
     const systems = systemsOf(clips, options, progress);
     if (n > 2 * systems.length * options.states) return { n, ...inOwnSpan(systems, options, progress) };
-    const direct = (own: System[]) => samplesOf(own.map(observability));
+    const direct = (identified: System[]) => samplesOf(identified.map(observability));
     return {
       n,
       samples: direct(systems),

@@ -1,7 +1,17 @@
 import { least } from 'd3-array';
-import { accumulate, norm, plus, scaleColumns, scaled, zerosLike, type Matrix } from '../linalg/matrix';
+import { angleOverSine } from '../geometry/geodesic';
+import {
+  accumulate,
+  inner,
+  norm,
+  plus,
+  scaleColumns,
+  scaled,
+  zerosLike,
+  type Matrix,
+} from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
-import { svd } from '../linalg/svd';
+import { singularValues, svd } from '../linalg/svd';
 import { evenIndices, indicesOfSmallest, percentile, total } from '../support/numbers';
 import { centred, mirrors } from './landmarks';
 
@@ -11,18 +21,46 @@ export function unitShape(landmarks: Matrix): Matrix {
   return scaled(shape, 1 / (norm(shape) || 1));
 }
 
+/** The rotation, never a reflection, that is nearest a 2×2 or 3×3 matrix. */
+export function nearestRotation(m: Matrix): Matrix {
+  const { u, w } = svd(m);
+  const last = mirrors(u) === mirrors(w) ? 1 : -1;
+  return timesTranspose(
+    scaleColumns(u, (j) => (j === m.cols - 1 ? last : 1)),
+    w,
+  );
+}
+
+/** A centred shape, rotated to lie nearest `reference`. */
+export const rotatedTo = (shape: Matrix, reference: Matrix): Matrix =>
+  times(shape, nearestRotation(transposeTimes(shape, reference)));
+
 /** The Procrustes distances between unit shapes, in radians: by rotation alone, and with a mirror as well. */
 export function procrustes(shape: Matrix, reference: Matrix) {
-  const { u, s, w } = svd(transposeTimes(shape, reference));
-  const turn = timesTranspose(u, w);
+  const overlap = transposeTimes(shape, reference);
+  const s = singularValues(overlap);
   const [best, other] = [total(s), total(s) - 2 * s[s.length - 1]].map((cos) => Math.acos(Math.min(1, cos)));
-  const rotation = mirrors(turn)
-    ? timesTranspose(
-        scaleColumns(u, (j) => (j === s.length - 1 ? -1 : 1)),
-        w,
-      )
-    : turn;
-  return { direct: mirrors(turn) ? other : best, mirrored: mirrors(turn) ? best : other, rotation };
+  const [direct, mirrored] = mirrors(overlap) ? [other, best] : [best, other];
+  return { direct, mirrored, rotation: nearestRotation(overlap) };
+}
+
+/**
+ * Generalized Procrustes analysis: the Fréchet mean of unit shapes that are each rotated to it. The logs at a unit shape
+ * M sum to zero where M is parallel to Σ(θᵢ / sin θᵢ)·Zᵢ, so each round rotates the shapes and takes that sum.
+ */
+export function procrustesMean(shapes: Matrix[]): Matrix {
+  let mean = shapes[0];
+  for (let round = 0, change = 1; round < 200 && change > 1e-13; round++) {
+    const sum = zerosLike(mean);
+    for (const shape of shapes) {
+      const rotated = rotatedTo(shape, mean);
+      accumulate(sum.data, rotated.data, angleOverSine(inner(rotated, mean)));
+    }
+    const next = scaled(sum, 1 / norm(sum));
+    change = norm(plus(next, mean, -1));
+    mean = next;
+  }
+  return mean;
 }
 
 /** A mean shape that misplaced specimens do not disturb: that of the half nearest the most central of a few. */
@@ -32,7 +70,7 @@ export function typicalShape(count: number, unitShapeAt: (index: number) => Matr
   const central = least(shapes, (centre) => percentile(distancesFrom(centre), 0.5)) ?? shapes[0];
   const sum = zerosLike(central);
   for (const k of indicesOfSmallest(distancesFrom(central), Math.ceil(shapes.length / 2))) {
-    accumulate(sum.data, times(shapes[k], procrustes(shapes[k], central).rotation).data);
+    accumulate(sum.data, rotatedTo(shapes[k], central).data);
   }
   return unitShape(sum);
 }

@@ -1,4 +1,4 @@
-import { generateSamples, type Samples } from '../geometry/samples';
+import { generateSamples, sizeOf, type Samples } from '../geometry/samples';
 import { tabulate, type Matrix } from '../linalg/matrix';
 import type { Options } from '../options/option';
 import { aboutSpecimen } from '../support/errors';
@@ -25,6 +25,8 @@ export interface Specimens {
   at: (index: number) => Matrix;
   /** For windows of a recording, how much each frame counts. */
   weights?: Float64Array | undefined;
+  /** For a space that aligns specimens, the point to align them to. By default it is their mean. */
+  reference?: Matrix | undefined;
 }
 
 export interface Embedding {
@@ -43,12 +45,18 @@ export interface Space<Settings = unknown> {
   /** The changes that it cannot see, to finish "This space ignores …". */
   ignores: string;
   /** Finishes "each as …" in a methods paragraph. */
-  phrase(settings: Settings): string;
+  phrase(settings: Settings, dimensions: number): string;
   options?: Options;
-  /** Whether a specimen's columns are the real and imaginary parts of one complex column. */
-  complex?: boolean;
+  /** The G(p,n) of specimens of this size, over the real or the complex numbers. */
+  grassmannian(
+    rows: number,
+    dimensions: number,
+    settings: Settings,
+  ): { p: number; n: number; complex: boolean };
   /** Why specimens of this size do not belong in it, if they do not. Clips have no dimensions. */
   checkDimensions(rows: number, dimensions: number): string | undefined;
+  /** Why these specimens, taken together, would give misleading results in it, if they would. */
+  checkSpecimens?(specimens: Measurements): string | undefined;
   /** A specimen that cannot be embedded is named in the error. */
   embedAll(specimens: Specimens, settings: Settings, progress?: Progress): Embedding;
   /** Shape spaces only. `fitted` holds each specimen's point in a model, and `anchor` lies among them. */
@@ -62,21 +70,30 @@ export function specimenAt({ rows, dimensions, coordinates }: Measurements, inde
   return tabulate(rows, dimensions, (row, axis) => coordinates[start + row * dimensions + axis]);
 }
 
-/** A space that embeds each specimen by itself. `embed` throws an InputError that finishes a sentence about it. */
-export function pointwise(space: Omit<Space, 'embedAll'> & { embed(specimen: Matrix): Matrix }): Space {
-  const place = ({ ids, at }: Specimens) =>
-    generateSamples(ids.length, (i) => aboutSpecimen(ids[i], () => space.embed(at(i))));
+interface Pointwise extends Omit<Space, 'embedAll' | 'grassmannian'> {
+  /** By default a specimen's columns span its subspace. */
+  grassmannian?: Space['grassmannian'];
+  /** The point to which specimens have to be aligned, if they have to be. */
+  referenceOf?(specimens: Specimens): Matrix | undefined;
+  /** Throws an InputError that finishes a sentence about the specimen. */
+  embed(specimen: Matrix, reference?: Matrix): Matrix;
+}
+
+/** A space that embeds one specimen at a time. New specimens are aligned to the same reference as the first ones. */
+export function pointwise(space: Pointwise): Space {
   return {
+    grassmannian: (rows, dimensions) => ({ p: dimensions, n: rows, complex: false }),
     ...space,
     checkDimensions: (rows, dimensions) =>
       dimensions === 0
         ? 'Videos and signals belong in the dynamics space.'
         : space.checkDimensions(rows, dimensions),
-    embedAll: (specimens) => ({
-      n: specimens.rows,
-      samples: place(specimens),
-      place,
-      lift: (point) => point,
-    }),
+    embedAll(specimens) {
+      const reference = specimens.reference ?? space.referenceOf?.(specimens);
+      const place = ({ ids, at }: Specimens) =>
+        generateSamples(ids.length, (i) => aboutSpecimen(ids[i], () => space.embed(at(i), reference)));
+      const samples = place(specimens);
+      return { n: sizeOf(samples).n, samples, place, lift: (point) => point };
+    },
   };
 }

@@ -19,12 +19,13 @@ export function thinPlate(from: Matrix): (to: Matrix, points: Matrix) => Matrix 
       for (let axis = 0; axis < d; axis++) square += along(axis, j) ** 2;
       return d === 3 ? -Math.sqrt(square) : square > 0 ? (square * Math.log(square)) / 2 : 0;
     });
-  const own = termsOf(from).data;
+  const kernel = termsOf(from).data;
   // The ridges let landmarks coincide, or all lie in one line or plane.
   const system = tabulate(
     k + 1 + d,
     k + 1 + d,
-    (i, j) => (i < k ? own[i + j * k] : j < k ? own[j + i * k] : 0) + (i !== j ? 0 : i < k ? 1e-9 : -1e-12),
+    (i, j) =>
+      (i < k ? kernel[i + j * k] : j < k ? kernel[j + i * k] : 0) + (i !== j ? 0 : i < k ? 1e-9 : -1e-12),
   );
   const solved = inverse(system);
   return (to, points) =>

@@ -205,14 +205,14 @@ test('a synthesized shape has the shape age it was made for, and extrapolation i
 
 const thinning = ({ at }) => outlineArea(fromRows(at[1].points)) / outlineArea(fromRows(at[0].points));
 
-test('the real callosum thins to 0.70 of its area', async ({ skip }) => {
+test('the real callosum thins to 0.70 of its area at a common affine size', async ({ skip }) => {
   needs(skip, 'data/corpus-callosum');
   const dataset = await load('data/corpus-callosum/cc-shapes.zip');
-  expect(thinning(fit(request(dataset, { by: 'age', at: [19, 90] })))).toBeCloseTo(0.7, 2);
+  expect(thinning(fit(request(dataset, { by: 'age', space: 'affine', at: [19, 90] })))).toBeCloseTo(0.7, 2);
 });
 
 test('the simulated cohort has an R² and a thinning like the real one’s', () => {
-  const result = fit(request(simulate('callosum'), { by: 'age', at: [19, 90] }));
+  const result = fit(request(simulate('callosum'), { by: 'age', space: 'affine', at: [19, 90] }));
   expect(Math.abs(result.r2 - 0.2)).toBeLessThan(0.04);
   expect(Math.abs(thinning(result) - 0.7)).toBeLessThan(0.06);
 });

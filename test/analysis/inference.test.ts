@@ -19,7 +19,7 @@ const run = (study, dataset, settings) => runStudy(study, request(dataset, setti
 test('the real outlines show a trend, and predict age a little better than the mean', async ({ skip }) => {
   needs(skip, 'data/corpus-callosum');
   const dataset = await load('data/corpus-callosum/oasis32.csv');
-  const { test: error, baseline } = run(validation, dataset, { by: 'age', folds: 'loo' });
+  const { test: error, baseline } = run(validation, dataset, { by: 'age', space: 'affine', folds: 'loo' });
   expect(error.mean).toBeCloseTo(17.23, 2);
   expect(baseline.mean).toBeCloseTo(18.9, 2);
   expect(run(permutation, dataset, { by: 'age', permutations: 1999 }).p).toBeLessThan(0.002);

@@ -41,10 +41,12 @@ const LINES = pathOf('expected/lines-3d.csv');
 test('fits the real outlines joined to their ages', ({ skip }) => {
   needs(skip, 'data/corpus-callosum');
   const files = ['ages.csv', 'cc-shapes.zip'].map((name) => pathOf(`data/corpus-callosum/${name}`));
-  expect(run('fit', ...files, '--by', 'age').stdout).toMatch(/SSE +0\.331153\n +R² +0\.16904\n/);
+  expect(run('fit', ...files, '--by', 'age', '--space', 'affine').stdout).toMatch(
+    /SSE +0\.331153\n +R² +0\.16904\n/,
+  );
   const { samples, n, p, at } = json('fit', ...files, '--by', 'age', '--at', '19,90');
   expect([samples, n, p, at[1].r, at[1].points.length, at[1].points[0].length]).toEqual([
-    32, 64, 2, 90, 64, 2,
+    32, 64, 1, 90, 64, 2,
   ]);
 });
 
@@ -68,6 +70,7 @@ test('fit has the keys that scripts rely on, and the optional ones only when ask
   const result = json('fit', LINES, '--by', 'r', '--alpha', '1');
   expect(Object.keys(result)).toEqual([
     'samples',
+    'space',
     'n',
     'p',
     'sse',
@@ -274,7 +277,11 @@ test.for([
   [['fit', LINES, '--by', 'r', '--model', 'spline'], /--model must be one of geodesic/],
   [['fit', LINES, '--by', 'r', '--folds', '31'], /31 folds are more than the 30 samples/],
   [['fit', LINES, '--by', 'r', '--folds', '1'], /--folds must be/],
-  [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /triangles have the same affine shape/],
+  [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /orthonormal\. Choose the subspace space/],
+  [
+    ['fit', pathOf('expected/planes-3d.csv'), '--by', 'r', '--space', 'affine'],
+    /triangles have the same affine shape/,
+  ],
   [['reduce', LINES], /needs --to/],
   [['fit', LINES, '--by', 'age', '--by', 'r'], /--by is given twice/],
   [['fit', LINES, '--by', 'r', '--compare', '--compare'], /--compare is given twice/],

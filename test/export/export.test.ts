@@ -50,7 +50,7 @@ describe('names from a file stay text', () => {
 
   test('in the command', () =>
     expect(parsed(files['report.html']).querySelector('pre').textContent).toBe(
-      `grassmann-lab fit 'it'\\''s; rm -rf.csv' --by '@${markup}'`,
+      `grassmann-lab fit 'it'\\''s; rm -rf.csv' --by '@${markup}' --space kendall`,
     ));
 });
 

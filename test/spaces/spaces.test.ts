@@ -57,7 +57,11 @@ test.for([
   ['affine', [SQUARE, range(4).map(() => [0.1, 7])], /Specimen s2 has all its landmarks at one point/],
   ['kendall', [SQUARE, range(4).map(() => [0, 0])], /Specimen s2 has all its landmarks at one point/],
   ['affine', [TRIANGLE], /All triangles have the same affine shape.*Choose the kendall space/],
-  ['kendall', [SQUARE.map((point) => [...point, 1])], /only for 2D landmarks.*Choose the affine space/],
+  [
+    'kendall',
+    [SQUARE.map((point) => [...point, 1, 2])],
+    /need 2D or 3D landmarks.*Choose the subspace space/,
+  ],
   [
     'subspace',
     [

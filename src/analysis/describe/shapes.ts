@@ -35,7 +35,7 @@ export function shapesOf(request: ShapeRequest, pose: Pose | undefined) {
   const rows = indexById(request.dataset.ids);
   const shapeOf = (point: Matrix) => spaceOf(request).recover(point, pose);
   /** A specimen as the space sees it: without the differences that the space ignores. */
-  const specimenOf = (id: string) => shapeOf(embedOne(request, rows.get(id) ?? 0));
+  const specimenOf = (id: string) => shapeOf(embedOne(request, rows.get(id) ?? 0, pose?.anchor));
   return { shapeOf, specimenOf };
 }
 

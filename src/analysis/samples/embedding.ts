@@ -14,12 +14,14 @@ import type { Progress } from '../../support/progress';
 import type { RequestFor } from './request';
 import { SELECTION_OPTIONS, usableRows } from './selection';
 
-const spaceNameOf = ({ dataset, settings }: RequestFor<{ space?: SpaceName | undefined }>): SpaceName =>
-  settings.space ?? defaultSpace(dataset);
+export const spaceNameOf = ({
+  dataset,
+  settings,
+}: RequestFor<{ space?: SpaceName | undefined }>): SpaceName => settings.space ?? defaultSpace(dataset);
 
 export const SPACE_OPTIONS = {
   space: option(choice(SPACES), {
-    help: 'by default affine for landmarks, subspace for bases and dynamics for clips',
+    help: 'by default kendall for landmarks, subspace for bases and dynamics for clips',
     control: { label: 'Space' },
   }),
   ...optionsOfEntries(SPACE_TABLE, '--space', (request: Parameters<typeof spaceNameOf>[0]) => [
@@ -47,12 +49,17 @@ export function specimensOf(dataset: Dataset): Specimens {
   return { ids, rows, weights, at: (index) => (clips ? framesOf(clips, index) : specimenAt(dataset, index)) };
 }
 
-/** One specimen as a subspace. Not for clips, whose coordinates depend on the clips that they are embedded with. */
-export function embedOne(request: EmbeddingRequest, index: number): Matrix {
+/**
+ * One specimen as a subspace. 3D Kendall shapes are aligned to `reference`. Not for clips, whose coordinates depend on
+ * the clips that they are embedded with.
+ */
+export function embedOne(request: EmbeddingRequest, index: number, reference?: Matrix): Matrix {
   const { ids, at, ...shared } = specimensOf(request.dataset);
   return sampleAt(
-    spaceOf(request).embedAll({ ...shared, ids: [ids[index]], at: () => at(index) }, request.settings)
-      .samples,
+    spaceOf(request).embedAll(
+      { ...shared, reference, ids: [ids[index]], at: () => at(index) },
+      request.settings,
+    ).samples,
     0,
   );
 }
@@ -76,8 +83,8 @@ export function embed(
   const { dataset: whole, settings } = request;
   const { rows, warnings } = usableRows(whole, settings, needed);
   if (!settings.space && whole.kind === 'landmarks' && looksLikeBases(whole)) {
-    warnings.push(
-      'The samples were read as landmarks, but their columns are orthonormal. If they are bases, choose the subspace space.',
+    throw new InputError(
+      `${whole.name}: the samples were read as landmarks, but their columns are orthonormal. Choose the subspace space if they are bases, or name the kendall space.`,
     );
   }
   const space = spaceOf(request);
@@ -86,9 +93,10 @@ export function embed(
   if (cached?.key !== key) {
     const dataset = rows.length === whole.count ? whole : keepSpecimens(whole, rows);
     const embedding = within(dataset.name, () => {
-      const problem = space.checkDimensions(dataset.rows, dataset.dimensions);
+      const problem =
+        space.checkDimensions(dataset.rows, dataset.dimensions) ?? space.checkSpecimens?.(dataset);
       if (problem) throw new InputError(problem);
-      checkLimit('numbers', dataset.coordinates.length * (space.complex ? 2 : 1));
+      checkLimit('numbers', dataset.coordinates.length * (grassmannianOf(request).complex ? 2 : 1));
       if (space.pose) checkLimit('landmarks', dataset.rows);
       return space.embedAll(specimensOf(dataset), settings, progress);
     });
@@ -98,8 +106,5 @@ export function embed(
 }
 
 /** The p and n of the request's Grassmannian, known without embedding anything. */
-export function grassmannianOf({ dataset, settings }: RequestFor<Values<typeof SPACE_OPTIONS>>) {
-  const { complex = false } = spaceOf({ dataset, settings });
-  const p = dataset.clips ? settings.states : complex ? 1 : dataset.dimensions;
-  return { p, n: dataset.rows * (dataset.clips ? p : 1), complex };
-}
+export const grassmannianOf = ({ dataset, settings }: RequestFor<Values<typeof SPACE_OPTIONS>>) =>
+  spaceOf({ dataset, settings }).grassmannian(dataset.rows, dataset.dimensions, settings);

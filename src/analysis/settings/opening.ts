@@ -33,7 +33,7 @@ const isCounter = ({ name, values = new Float64Array() }: Column, ids: string[])
 
 /** Choices under which a data set makes sense at first sight. They name the space and the predictor, whose defaults may change. */
 export function openingChoices(dataset: Dataset): Choices {
-  const preferred = looksLikeBases(dataset) ? 'subspace' : defaultSpace(dataset);
+  const preferred = looksLikeBases(dataset) ? 'subspace' : (dataset.paperSpace ?? defaultSpace(dataset));
   const possible = possibleSpaces(dataset);
   const subject = likelySubject(dataset)?.name;
   const columns = trendColumns(dataset).filter(({ name }) => name !== subject);
