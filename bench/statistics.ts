@@ -1,4 +1,5 @@
 import { coverage, falsePositives } from './calibration';
+import { DESIGNS, shareTaken } from './subjects';
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
@@ -12,3 +13,7 @@ console.log(`Coverage in 400 data sets of 32 samples in G(2,64), mean R² ${r2.t
 console.log(`  95% interval for the speed          ${percent(speed)}`);
 console.log(`  95% band, at each place             ${percent(band)}`);
 console.log(`  the interval, with no trend at all  ${percent(coverage(400, 500, 0).speed)}`);
+
+console.log('Share of 500 data sets in which a column is taken as the subject');
+for (const [name, design] of Object.entries(DESIGNS))
+  console.log(`  ${name.padEnd(50)}${percent(shareTaken(design, 500))}`);

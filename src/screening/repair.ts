@@ -10,6 +10,7 @@ import { missingFinding, missingIn, unusableFinding } from './findings';
 import { screened } from './oddities';
 import { formsOutline } from './outline';
 import { estimateMissing } from './shapes';
+import { withSubjectFromIds } from './subjects';
 
 /** The landmarks that are kept, and the records with only those, each complete. */
 function withoutMissing(
@@ -125,7 +126,7 @@ export function repaired(collection: Collection, repairs: Repairs) {
     let result = packed(collection, records, landmarks);
     if (result.kind === 'landmarks' && result.rows > 2)
       ({ dataset: result, distances } = screened(result, repairs, findings, steps));
-    return { ...result, repairs: steps };
+    return withSubjectFromIds({ ...result, repairs: steps });
   }
 
   return { findings, dataset, distances: () => distances };

@@ -1,9 +1,9 @@
 import { findColumn, spelling } from '../../datasets/columns';
-import { keepSpecimens, type Dataset } from '../../datasets/dataset';
+import type { Dataset } from '../../datasets/dataset';
 import { SIZE_COLUMNS, withSizes } from '../../datasets/sizes';
 import type { Condition, Option } from '../../options/option';
 import { sameValue, unmetCondition, withoutUndefined, type NameOf } from '../../options/values';
-import { likelySubject } from '../../screening/subjects';
+import { likelySubject, repeatsIn } from '../../screening/subjects';
 import { InputError } from '../../support/errors';
 import type { Mode, RequestFor } from '../samples/request';
 import { selectedRows } from '../samples/selection';
@@ -46,12 +46,11 @@ export const applies = (key: keyof Settings, request: Request): boolean =>
 function guessSubject(dataset: Dataset, settings: Settings): string | undefined {
   const { folds, permutations, bootstrap, by, labels, groups } = settings;
   if (typeof folds === 'string' && permutations + bootstrap === 0) return undefined;
-  const rows = selectedRows(dataset, settings);
-  const selected = rows.length === dataset.count ? dataset : keepSpecimens(dataset, rows);
-  const likely = likelySubject(selected)?.name;
-  return [by, labels, groups].some((name) => name?.toLowerCase() === likely?.toLowerCase())
+  const likely = likelySubject(dataset);
+  if (!likely || !repeatsIn(likely, selectedRows(dataset, settings))) return undefined;
+  return [by, labels, groups].some((name) => spelling(name ?? '') === spelling(likely.name))
     ? undefined
-    : likely;
+    : likely.name;
 }
 
 /** Adds the size columns if the settings name one. */
