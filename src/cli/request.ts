@@ -65,7 +65,15 @@ export async function openRequest(
   const edited = withEdits(dataset, document.edits);
   const saved = isProject ? choicesOf(document, edited) : undefined;
   const request = checkedRequest(edited, mode, choices, { saved, nameOf: flagOf });
-  const reading = { ...importOptionsOf(given), clips: dataset.kind === 'clips', whole: true };
+  const { mirrored, misordered } = document.source.kind === 'own' ? document.source.reading : {};
+  const reading = {
+    mirrored,
+    misordered,
+    ...importOptionsOf(given),
+    clips: dataset.kind === 'clips',
+    whole: true,
+    like: dataset,
+  };
   const placed = given.predict ? await datasetOf(given.predict, filesIn(given.predict), reading) : kept;
   const settings = { ...request.settings, space: spaceNameOf(request) };
   return {

@@ -37,6 +37,8 @@ export interface Clips {
   spans: Span[];
   /** Whether the spans are sliding windows, which may overlap and whose frames are weighted by `frameWeights`. */
   windowed: boolean;
+  /** Frames a second, where the clips came from video. */
+  rate?: number | undefined;
 }
 
 /** Specimens as measured, before any space is chosen. Plain data that is never changed in place. */
@@ -61,8 +63,10 @@ export interface Dataset extends Measurements {
   landmarkNames?: string[] | undefined;
   /** Each row's number in the files, where that is not its place counted from 1. */
   landmarkNumbers?: number[] | undefined;
-  /** Some specimens are in pixels and some in real units. */
-  mixedSizes?: boolean | undefined;
+  /** The places in the files, from 0, of landmarks that screening left out. */
+  droppedLandmarks?: number[] | undefined;
+  /** Why the specimens' sizes mean nothing, as a clause: some are in pixels, say, or all are already aligned. */
+  sizeless?: string | undefined;
   /** How tables were joined and what screening changed, in sentences for a methods paragraph. */
   repairs?: string[] | undefined;
   /** The files or folders that it was read from, if the command line can read the same ones. */

@@ -7,7 +7,7 @@ import { numberColumn, type Dataset } from './dataset';
 export const SIZE_COLUMNS = ['centroid size', 'log centroid size'];
 
 /**
- * Adds centroid size and its logarithm as covariates, for allometry. If the specimens' units differ, both columns
+ * Adds centroid size and its logarithm as covariates, for allometry. If sizes mean nothing, both columns
  * are empty and `flaw` says why.
  */
 export function withSizes(dataset: Dataset): Dataset {
@@ -18,11 +18,11 @@ export function withSizes(dataset: Dataset): Dataset {
     return dataset;
   const sizes = range(dataset.count).map((i) => norm(centred(specimenAt(dataset, i))));
   const columns = [sizes, sizes.map(Math.log)].map((values, k) =>
-    dataset.mixedSizes
+    dataset.sizeless
       ? {
           name: SIZE_COLUMNS[k],
           text: sizes.map(() => ''),
-          flaw: 'only some specimens have a SCALE, so their sizes are not comparable.',
+          flaw: `${dataset.sizeless}, so their sizes are not comparable.`,
         }
       : numberColumn(SIZE_COLUMNS[k], values),
   );

@@ -32,7 +32,8 @@ const datasetSchema = z.object({
   simulated: flag,
   outline: flag,
   yDown: flag,
-  mixedSizes: flag,
+  sizeless: z.optional(z.string()),
+  droppedLandmarks: z.optional(z.array(count)),
   links: z.optional(z.array(z.tuple([count, count]))),
   landmarkNames: z.optional(words),
   landmarkNumbers: z.optional(z.array(count)),
@@ -55,6 +56,7 @@ const datasetSchema = z.object({
       height: count,
       width: count,
       windowed: z.boolean(),
+      rate: z.optional(z.number().check(z.gt(0))),
       spans: z.array(z.object({ source: count, start: count, frames: count })),
       footage: z.array(
         z.union([

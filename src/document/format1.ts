@@ -91,7 +91,11 @@ export function migrateWork(stored: unknown, key: string): unknown {
   } = read(workSchema, stored);
   const { paths, reading = {} } = dataset.origin ? splitOrigin(dataset.origin) : {};
   return {
-    dataset: { ...dataset, paths },
+    dataset: {
+      ...dataset,
+      paths,
+      sizeless: dataset.mixedSizes ? 'only some specimens have a SCALE' : undefined,
+    },
     document: {
       source: { kind: 'own', key, data: key, reading },
       mode,

@@ -4,6 +4,7 @@ import { measuresOf, shapesAlong, shapesOf } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
 import type { Request } from '../analysis/settings/request';
 import { indexById, type Dataset } from '../datasets/dataset';
+import { landmarkLabel, landmarkNumber } from '../datasets/landmarks';
 import { toRows, type Matrix } from '../linalg/matrix';
 import { curveAt } from '../regression/curves/curve';
 import type { Results } from './results';
@@ -30,7 +31,7 @@ export function shapesCsv(dataset: Dataset, covariates: string[], shapes: Named[
   const header = [
     'id',
     ...covariates,
-    ...cross(range(rows), range(cols), (i, axis) => `${'xyz'[axis]}${i + 1}`),
+    ...cross(range(rows), range(cols), (i, axis) => `${'xyz'[axis]}${landmarkNumber(dataset, i)}`),
   ];
   return csvOf(
     dataset,
@@ -39,12 +40,19 @@ export function shapesCsv(dataset: Dataset, covariates: string[], shapes: Named[
   );
 }
 
-export function shapesTps({ simulated }: Dataset, shapes: Named[]): string {
+/** TPS has no place for the landmarks' names or numbers, so a comment lists them. */
+export function shapesTps(dataset: Dataset, shapes: Named[]): string {
+  const { simulated, rows, landmarkNames, landmarkNumbers } = dataset;
+  const labels = (landmarkNames ?? landmarkNumbers) && range(rows).map((row) => landmarkLabel(dataset, row));
+  const comment = [simulated && 'simulated', labels && `landmarks ${labels.join(', ')}`]
+    .filter(Boolean)
+    .join('; ');
+  const oneLine = (text: string) => text.replace(/[\r\n\u2028\u2029]+/g, ' ');
   const record = ({ id, shape }: Named) => [
     `${shape.cols === 3 ? 'LM3' : 'LM'}=${shape.rows}`,
     ...toRows(shape).map((row) => row.join(' ')),
-    `ID=${id.replace(/[\r\n\u2028\u2029]+/g, ' ')}`,
-    ...(simulated ? ['COMMENT=simulated'] : []),
+    `ID=${oneLine(id)}`,
+    ...(comment ? [`COMMENT=${oneLine(comment)}`] : []),
   ];
   return `${shapes.flatMap(record).join('\n')}\n`;
 }
@@ -91,6 +99,14 @@ export function specimensCsv({ request, fit, reduce, validation }: Results): str
     ids.map((_, i) => columns.map(([, cellOf]) => cellOf(i))),
   );
 }
+
+/** Which landmark each row of an exported shape is, where the files named them or some were left out. */
+export const landmarksCsv = (dataset: Dataset): string =>
+  csvOf(
+    dataset,
+    ['row', 'number', 'name'],
+    range(dataset.rows).map((row) => [row + 1, landmarkNumber(dataset, row), dataset.landmarkNames?.[row]]),
+  );
 
 export function measuresCsv(request: Request, fit: FitResult): string {
   const measures = measuresOf(request);

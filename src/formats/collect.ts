@@ -117,6 +117,6 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     links: links?.filter((ends) => ends.every((end) => Number.isInteger(end) && end >= 0 && end < rows)),
     outline,
     yDown,
-    mixedSizes,
+    sizeless: mixedSizes ? 'only some specimens have a SCALE' : undefined,
   };
 }

@@ -110,6 +110,5 @@ export async function readDataset(
   options: ImportOptions = {},
   progress = silent,
 ): Promise<Dataset> {
-  const found = await readFiles(given, options, progress);
-  return 'records' in found ? repaired(found, options).dataset() : found;
+  return repaired(await readFiles(given, options, progress), options).dataset();
 }

@@ -70,15 +70,21 @@ function requestFor(dataset: Dataset, mode: Mode, settings: Options): Request {
 export const simulate = (name: BuiltinName, parameters?: Partial<ParameterValues>): Dataset =>
   unshared(simulateBuiltin(checkedName(BUILTINS, name, 'simulation'), parameters));
 
-/** A data set from files in any of the formats. */
+/** A data set from files in any of the formats. New specimens get the landmarks and repairs of the data set `like`. */
 export async function readDataset(files: InputFile[], options: ImportOptions = {}): Promise<Dataset> {
   if (
     !Array.isArray(files) ||
     !files.every((file) => typeof file?.name === 'string' && file.bytes instanceof Uint8Array)
   )
     throw new InputError('The files must be a list of { name, bytes }, with the bytes in a Uint8Array.');
-  const { whole, ...choices } = options;
-  return unshared(await readFiles(files, { ...checkValues(IMPORT_OPTIONS, choices), whole }));
+  const { whole, like, ...choices } = options;
+  return unshared(
+    await readFiles(files, {
+      ...checkValues(IMPORT_OPTIONS, choices),
+      whole,
+      like: like && checkedDataset(like),
+    }),
+  );
 }
 
 /** Fits a curve along the covariate that `by` names. */

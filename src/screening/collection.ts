@@ -46,6 +46,15 @@ export const REPAIR_OPTIONS = {
   misordered: option(choice({ fix: 'Renumber them', drop: 'Drop them' }), {
     help: 'what to do about outlines that run backwards or start elsewhere',
   }),
+  duplicates: option(choice({ drop: 'Keep the first of each' }), {
+    help: 'what to do about exact copies of a specimen',
+  }),
+  still: option(choice({ drop: 'Drop them' }), { help: 'what to do about clips in which nothing moves' }),
 };
 
-export type Repairs = Partial<Values<typeof REPAIR_OPTIONS>>;
+export type FindingKind = keyof typeof REPAIR_OPTIONS;
+
+export interface Repairs extends Partial<Values<typeof REPAIR_OPTIONS>> {
+  /** For new specimens, the data that was fitted. They get its landmarks, and are judged against its shapes. */
+  like?: Dataset | undefined;
+}

@@ -1,14 +1,17 @@
 import { group } from 'd3-array';
+import { landmarkLabel } from '../datasets/landmarks';
 import type { Matrix } from '../linalg/matrix';
 import { InputError } from '../support/errors';
 import { counted, listed } from '../support/words';
-import type { Collection, SpecimenRecord, Repairs } from './collection';
+import type { Collection, FindingKind, SpecimenRecord } from './collection';
 
 /** Something that screening found, and the specimens that it concerns. */
 export interface Finding {
-  kind: keyof Repairs;
+  kind: FindingKind;
   message: string;
   ids: string[];
+  /** A line for each of them, of which the message gives only the first few. */
+  details: string[];
   /** A few of them, as they were read. */
   shapes?: Matrix[];
 }
@@ -22,10 +25,10 @@ function named(records: SpecimenRecord[]): string {
   if (records.some(({ file }) => file !== records[0].file))
     return `specimens ${listed(
       records.map(({ id }) => id),
-      5,
+      3,
     )}`;
   const run = records.length > 2 && records.every(({ number }, k) => number === records[0].number + k);
-  return `specimens ${run ? `${records[0].number} to ${records[0].number + records.length - 1}` : listed(records.map(labelOf), 5)}`;
+  return `specimens ${run ? `${records[0].number} to ${records[0].number + records.length - 1}` : listed(records.map(labelOf), 3)}`;
 }
 
 const placeOf = (records: SpecimenRecord[], { name }: Collection): string =>
@@ -37,6 +40,7 @@ function flawOf(
 ): string | undefined {
   const noun = kind === 'landmarks' ? 'landmark' : 'row';
   if (flaw) return flaw;
+  if (coordinates.length === 0) return `has no ${noun}s`;
   if (coordinates.length !== rows * dimensions)
     return `has ${counted(coordinates.length / dimensions, noun)} where the others have ${rows}`;
   const infinite = coordinates.findIndex((value) => Math.abs(value) > 1e150);
@@ -52,19 +56,15 @@ export function unusableFinding(collection: Collection): Finding | undefined {
   byFlaw.delete(undefined);
   const records = [...byFlaw.values()].flat();
   if (records.length === 0) return undefined;
-  const plural = (flaw: string) =>
-    flaw
-      .replace(/\bhas\b/g, 'have')
-      .replace(/^is/, 'are')
-      .replace(/^declares/, 'declare');
   const clauses = Array.from(
     byFlaw,
-    ([flaw = '', own]) => `${named(own)} ${own.length > 1 ? plural(flaw) : flaw}`,
+    ([flaw, flawed]) => `${flawed.length > 1 ? 'each of ' : ''}${named(flawed)} ${flaw}`,
   );
   const shown = clauses.length > 3 ? [...clauses.slice(0, 3), 'and others too'] : clauses;
   return {
     kind: 'unusable',
     ids: records.map(({ id }) => id),
+    details: [...byFlaw].flatMap(([flaw, flawed]) => flawed.map(({ id }) => `${id} ${flaw}`)),
     message: `${placeOf(records, collection)}: ${shown.join('; ')}.`,
   };
 }
@@ -86,7 +86,7 @@ export function missingFinding(collection: Collection, records: SpecimenRecord[]
   if (gapped.length === 0) return undefined;
   const which = (gaps: number[]) =>
     listed(
-      gaps.map((gap) => String(gap + 1)),
+      gaps.map((gap) => landmarkLabel(collection, gap)),
       12,
     );
   const [{ record: first, gaps: firstGaps }] = gapped;
@@ -99,7 +99,12 @@ export function missingFinding(collection: Collection, records: SpecimenRecord[]
   const text =
     gapped.length === 1
       ? `in ${named([first])}, ${lost === 1 ? `landmark ${which(firstGaps)} is` : `landmarks ${which(firstGaps)} are`} missing (${code})`
-      : `${gapped.length} of ${records.length} specimens have missing landmarks (${code}; ${counted(lost, 'landmark')} in all): ${examples.slice(0, 4).join('; ')}${examples.length > 4 ? '; and so on' : ''}`;
-  const own = gapped.map(({ record }) => record);
-  return { kind: 'missing', ids: own.map(({ id }) => id), message: `${placeOf(own, collection)}: ${text}.` };
+      : `${gapped.length} of ${records.length} specimens have missing landmarks (${code}; ${counted(lost, 'landmark')} in all): ${examples.slice(0, 3).join('; ')}${examples.length > 3 ? '; and so on' : ''}`;
+  const lacking = gapped.map(({ record }) => record);
+  return {
+    kind: 'missing',
+    ids: lacking.map(({ id }) => id),
+    details: gapped.map(({ record, gaps }) => `${record.id} lacks ${which(gaps)}`),
+    message: `${placeOf(lacking, collection)}: ${text}.`,
+  };
 }

@@ -22,27 +22,28 @@ const ODDITIES = {
 
 /** Finds, and as asked mends or drops, specimens that are mirrored or misordered; then ranks the rest. */
 export function screened(whole: Dataset, repairs: Repairs, findings: Finding[], steps: string[]) {
-  const { oddities, distances } = screenShapes(whole, whole.outline ?? false);
+  const { oddities, distances } = screenShapes(whole, whole.outline ?? false, repairs.like);
   const warnings = [...whole.warnings];
   const dropped = new Set<number>();
   for (const kind of ['mirrored', 'misordered'] as const) {
-    const own = oddities.filter((oddity) => oddity.kind === kind);
-    if (own.length === 0) continue;
-    const ids = own.map(({ index }) => whole.ids[index]);
+    const found = oddities.filter((oddity) => oddity.kind === kind);
+    if (found.length === 0) continue;
+    const ids = found.map(({ index }) => whole.ids[index]);
     const { is, fixed, matters } = ODDITIES[kind];
-    const message = `${counted(ids.length, 'specimen looks', 'specimens look')} ${is}: ${listed(ids, 5)}.`;
+    const message = `${counted(ids.length, 'specimen looks', 'specimens look')} ${is}: ${listed(ids, 3)}.`;
     findings.push({
       kind,
       ids,
+      details: ids,
       message: `${message} ${matters}`,
-      shapes: own.slice(0, 4).map(({ index }) => specimenAt(whole, index)),
+      shapes: found.slice(0, 4).map(({ index }) => specimenAt(whole, index)),
     });
     if (!repairs[kind]) warnings.push(`${message} ${matters}`);
     else
       steps.push(
         `Specimens that were ${is} (${ids.length}) ${repairs[kind] === 'fix' ? fixed : 'were left out'}.`,
       );
-    for (const { index, mended } of own) {
+    for (const { index, mended } of found) {
       if (repairs[kind] === 'drop') dropped.add(index);
       else if (repairs[kind] === 'fix')
         whole.coordinates.set(transpose(mended).data, index * mended.data.length);
@@ -55,7 +56,7 @@ export function screened(whole: Dataset, repairs: Repairs, findings: Finding[], 
   );
   if (gross.length > 0)
     warnings.push(
-      `Over six times as far from the typical shape as most specimens, so check for a misplaced landmark: ${listed(gross, 5)}.`,
+      `Over six times as far from the typical shape as most specimens, so check for a misplaced landmark: ${listed(gross, 3)}.`,
     );
   const dataset = {
     ...(dropped.size > 0
@@ -69,7 +70,7 @@ export function screened(whole: Dataset, repairs: Repairs, findings: Finding[], 
   return {
     dataset,
     distances: oddities.some(({ kind }) => repairs[kind])
-      ? screenShapes(dataset, false).distances
+      ? screenShapes(dataset, false, repairs.like).distances
       : distances,
   };
 }

@@ -1,131 +1,133 @@
-import { range } from 'd3-array';
-import { pickRows, type Dataset } from '../datasets/dataset';
-import { typicalShape, unitShape } from '../spaces/procrustes';
-import { specimenAt } from '../spaces/space';
+import { keepSpecimens, pickRows, type Dataset } from '../datasets/dataset';
+import { matchingRows } from '../datasets/landmarks';
 import { InputError, Question } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { counted } from '../support/words';
+import { isAligned } from './aligned';
 import type { Collection, Repairs, SpecimenRecord } from './collection';
-import { missingFinding, missingIn, unusableFinding } from './findings';
+import { missingFinding, unusableFinding, type Finding } from './findings';
+import { completed, recordsAt } from './missing';
 import { screened } from './oddities';
 import { formsOutline } from './outline';
-import { estimateMissing } from './shapes';
+import { duplicatesFinding, stillFinding } from './redundant';
 import { withSubjectFromIds } from './subjects';
 
-/** The landmarks that are kept, and the records with only those, each complete. */
-function withoutMissing(
-  { rows, dimensions, name }: Collection,
-  records: SpecimenRecord[],
-  how: NonNullable<Repairs['missing']>,
-) {
-  const gapsOf = (record: SpecimenRecord) => missingIn(record, dimensions);
-  const complete = records.filter((record) => gapsOf(record).length === 0);
-  if (how === 'drop-specimens') return { landmarks: range(rows), records: complete };
-  if (how === 'drop-landmarks') {
-    const lost = new Set(records.flatMap(gapsOf));
-    const landmarks = indicesWhere(rows, (i) => !lost.has(i));
-    if (landmarks.length < 3)
-      throw new InputError(
-        `${name}: dropping every landmark that some specimen lacks leaves ${landmarks.length}.`,
-      );
-    return {
-      landmarks,
-      records: records.map((record) => ({
-        ...record,
-        coordinates: record.coordinates.filter((_, k) => !lost.has(Math.floor(k / dimensions))),
-      })),
-    };
-  }
-  const sparse = records.find((record) => rows - gapsOf(record).length <= dimensions);
-  if (sparse)
-    throw new InputError(
-      `${sparse.file}: specimen ${sparse.id} has too few landmarks to estimate the rest from. Drop the specimens instead.`,
-    );
-  if (complete.length === 0)
-    throw new InputError(
-      `${name}: estimating a landmark needs a complete specimen, and there is none. Drop the landmarks instead.`,
-    );
-  const reference = typicalShape(complete.length, (i) =>
-    unitShape(specimenAt({ ...complete[i], count: 1, rows, dimensions }, 0)),
-  );
-  return {
-    landmarks: range(rows),
-    records: records.map((record) =>
-      gapsOf(record).length > 0
-        ? { ...record, coordinates: estimateMissing(record.coordinates, reference) }
-        : record,
-    ),
-  };
-}
-
-function packed(collection: Collection, records: SpecimenRecord[], landmarks: number[]): Dataset {
+function packed(collection: Collection, records: SpecimenRecord[]): Dataset {
   const { records: all, missingCodes: _codes, joins: _joins, ...shared } = collection;
   const places = new Map(all.map(({ id }, i) => [id, i]));
-  const coordinates = new Float64Array(records.length * landmarks.length * collection.dimensions);
+  const coordinates = new Float64Array(records.length * collection.rows * collection.dimensions);
   records.forEach((record, i) => coordinates.set(record.coordinates, i * record.coordinates.length));
-  const measured = {
-    count: records.length,
-    rows: landmarks.length,
-    dimensions: collection.dimensions,
-    coordinates,
-  };
-  const renumbered = new Map(landmarks.map((landmark, k) => [landmark, k]));
+  const measured = { ...shared, count: records.length, coordinates };
+  const kept = records.map(({ id }) => places.get(id) ?? -1);
   return {
-    ...shared,
     ...measured,
     ids: records.map(({ id }) => id),
-    covariates: collection.covariates.map((column) =>
-      pickRows(
-        column,
-        records.map(({ id }) => places.get(id) ?? -1),
-      ),
-    ),
-    links: collection.links
-      ?.map(([a, b]): [number, number] => [renumbered.get(a) ?? -1, renumbered.get(b) ?? -1])
-      .filter((ends) => !ends.includes(-1)),
+    covariates: collection.covariates.map((column) => pickRows(column, kept)),
     outline: collection.outline ?? (collection.kind === 'landmarks' && formsOutline(measured)),
   };
 }
 
+/** New specimens with the landmarks of the data that they are like, in its order. Undefined if they cannot have them. */
+function conformed(collection: Collection, records: SpecimenRecord[], like: Dataset) {
+  const comparable = [like, collection].every(
+    ({ kind, dimensions }) => kind === 'landmarks' && dimensions === like.dimensions,
+  );
+  const chosen = comparable && matchingRows(like, collection);
+  if (!chosen) return undefined;
+  const { rows, links, outline, landmarkNames, landmarkNumbers, droppedLandmarks } = like;
+  return {
+    collection: { ...collection, rows, links, outline, landmarkNames, landmarkNumbers, droppedLandmarks },
+    records: recordsAt(collection, records, chosen),
+  };
+}
+
+/** Sizes that a superimposition has removed are recorded as meaning nothing. */
+function withAlignmentNoted(dataset: Dataset): Dataset {
+  if (!isAligned(dataset)) return dataset;
+  return {
+    ...dataset,
+    sizeless: 'the specimens are already aligned and scaled',
+    warnings: [
+      ...dataset.warnings,
+      'The specimens are already aligned and scaled, so their sizes mean nothing.',
+    ],
+  };
+}
+
+const LEFT_OUT = { still: 'Still clips', duplicates: 'Exact copies of another specimen' };
+
 /**
- * What screening finds in a collection, and the data set that the repairs leave. `dataset` throws while a finding
- * that needs a decision has none.
+ * What screening finds in what was read, and the data set that the repairs leave. `dataset` throws while a finding
+ * that needs a decision has none, and adds to `findings` those that show only once the specimens are whole.
  */
-export function repaired(collection: Collection, repairs: Repairs) {
-  const unusable = unusableFinding(collection);
-  const refused = new Set(unusable?.ids);
-  const usable = collection.records.filter(({ id }) => !refused.has(id));
-  const missing = missingFinding(collection, usable);
-  const findings = [unusable, missing].filter((finding) => finding !== undefined);
-  const steps = [...(collection.repairs ?? [])];
+export function repaired(found: Collection | Dataset, repairs: Repairs) {
+  const findings: Finding[] = [];
+  const steps = [...(found.repairs ?? [])];
   let distances: number[] = [];
+  let like: Dataset | undefined;
+
+  function fromRecords(read: Collection): () => Dataset {
+    const unusable = unusableFinding(read);
+    const refused = new Set(unusable?.ids);
+    const usable = read.records.filter(({ id }) => !refused.has(id));
+    const matched = repairs.like && conformed(read, usable, repairs.like);
+    like = matched && repairs.like;
+    const { collection, records } = matched ?? { collection: read, records: usable };
+    const missing = missingFinding(collection, records);
+    findings.push(...[unusable, missing].filter((finding) => finding !== undefined));
+    // A fitted curve needs all of its landmarks, so a new specimen's can only be estimated.
+    const decided: Repairs = { ...repairs, like, ...(like && { missing: 'estimate' }) };
+
+    return () => {
+      const open = findings.find(({ kind }) => !decided[kind]);
+      const tooFew =
+        collection.kind === 'landmarks' && collection.rows < 3
+          ? ` Also, ${counted(collection.rows, 'landmark is', 'landmarks are')} too few for a shape.`
+          : '';
+      if (open) throw new Question(open.kind, open.message + tooFew);
+      if (unusable) steps.push(`Specimens with unusable records (${refused.size}) were left out.`);
+      const whole = missing
+        ? completed(collection, records, decided)
+        : { collection, records, step: undefined };
+      if (whole.step) steps.push(whole.step);
+      if (whole.records.length === 0) throw new InputError(`${collection.name}: no specimen is left.`);
+      const dataset = packed(whole.collection, whole.records);
+      return missing && like
+        ? {
+            ...dataset,
+            warnings: [...dataset.warnings, `${missing.message} The fitted specimens gave an estimate.`],
+          }
+        : dataset;
+    };
+  }
+
+  /** Leaves out the specimens of a finding if asked to, and otherwise warns of them. */
+  function settled(dataset: Dataset, kind: keyof typeof LEFT_OUT, finding: Finding | undefined): Dataset {
+    if (!finding) return dataset;
+    findings.push(finding);
+    if (!repairs[kind]) return { ...dataset, warnings: [...dataset.warnings, finding.message] };
+    const dropped = new Set(finding.ids);
+    if (dropped.size === dataset.count) throw new InputError(`${dataset.name}: no specimen is left.`);
+    steps.push(`${LEFT_OUT[kind]} (${dropped.size}) were left out.`);
+    return keepSpecimens(
+      dataset,
+      indicesWhere(dataset.count, (i) => !dropped.has(dataset.ids[i])),
+    );
+  }
+
+  const assembled = 'records' in found ? fromRecords(found) : () => found;
 
   function dataset(): Dataset {
-    const open = findings.find(({ kind }) => (kind === 'unusable' || kind === 'missing') && !repairs[kind]);
-    const tooFew =
-      collection.kind === 'landmarks' && collection.rows < 3
-        ? `; also, ${counted(collection.rows, 'landmark is', 'landmarks are')} too few for a shape`
-        : '';
-    if (open) throw new Question(open.kind, open.message.replace(/\.$/, `${tooFew}.`));
-    if (unusable) steps.push(`Specimens with unusable records (${refused.size}) were left out.`);
-
-    const { records, landmarks } =
-      missing && repairs.missing
-        ? withoutMissing(collection, usable, repairs.missing)
-        : { records: usable, landmarks: range(collection.rows) };
-    if (missing && repairs.missing) {
-      const done = {
-        'drop-specimens': `Specimens with missing landmarks (${missing.ids.length}) were left out.`,
-        'drop-landmarks': `Landmarks that some specimen lacked (${collection.rows - landmarks.length}) were left out.`,
-        estimate: `Missing landmarks of ${counted(missing.ids.length, 'specimen')} were estimated by thin-plate spline from the typical complete shape.`,
-      };
-      steps.push(done[repairs.missing]);
-    }
-    if (records.length === 0) throw new InputError(`${collection.name}: no specimen is left.`);
-
-    let result = packed(collection, records, landmarks);
+    let result = assembled();
+    result = settled(result, 'still', stillFinding(result));
+    if (!repairs.like) result = settled(result, 'duplicates', duplicatesFinding(result));
     if (result.kind === 'landmarks' && result.rows > 2)
-      ({ dataset: result, distances } = screened(result, repairs, findings, steps));
+      ({ dataset: result, distances } = screened(
+        withAlignmentNoted(result),
+        { ...repairs, like },
+        findings,
+        steps,
+      ));
     return withSubjectFromIds({ ...result, repairs: steps });
   }
 

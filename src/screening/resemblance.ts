@@ -5,7 +5,7 @@ import { SIZE_COLUMNS } from '../datasets/sizes';
 import { GrowingBasis, spanOf } from '../linalg/basis';
 import { columns, dot, norm, scaled, tabulate, transpose, wrap, type Matrix } from '../linalg/matrix';
 import { projectOut, times, transposeTimes } from '../linalg/products';
-import { procrustes, typicalShape, unitShape } from '../spaces/procrustes';
+import { rotatedTo, typicalShape, unitShape } from '../spaces/procrustes';
 import { average, evenIndices } from '../support/numbers';
 import { gaussian, seeded } from '../support/random';
 
@@ -23,7 +23,7 @@ export const FEWEST_SUBJECTS = 8;
 /** A column for each specimen that is free of its pose or basis: its aligned shape, or a sketch of its projector. */
 function featuresOf({ kind, rows, dimensions, coordinates }: Dataset, chosen: number[]): Matrix {
   const kept = evenIndices(rows, MOST_LANDMARKS);
-  const shown = Math.min(dimensions, kind === 'bases' ? Math.floor(MOST_LANDMARKS / 2) : dimensions);
+  const shown = Math.min(dimensions, MOST_LANDMARKS / 2);
   const specimens = chosen.map((i) =>
     tabulate(kept.length, shown, (k, axis) => coordinates[(i * rows + kept[k]) * dimensions + axis]),
   );
@@ -31,7 +31,7 @@ function featuresOf({ kind, rows, dimensions, coordinates }: Dataset, chosen: nu
   if (kind === 'landmarks') {
     const shapes = specimens.map(unitShape);
     const typical = typicalShape(shapes.length, (i) => shapes[i]);
-    features = shapes.map((shape) => times(shape, procrustes(shape, typical).rotation));
+    features = shapes.map((shape) => rotatedTo(shape, typical));
   } else {
     const probes = tabulate(kept.length, 3, gaussian(seeded(1)));
     features = specimens.map(spanOf).map((basis) => times(basis, transposeTimes(basis, probes)));

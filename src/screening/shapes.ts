@@ -4,7 +4,7 @@ import { landmarkDistance } from '../spaces/landmarks';
 import { procrustes, typicalShape, unitShape } from '../spaces/procrustes';
 import { specimenAt, type Measurements } from '../spaces/space';
 import { thinPlate } from '../spaces/spline';
-import { indicesWhere, percentile, indicesOfSmallest } from '../support/numbers';
+import { evenIndices, indicesWhere, percentile, indicesOfSmallest } from '../support/numbers';
 
 /** What is odd about a specimen, and the landmarks that it would have if it were put right. */
 export interface Oddity {
@@ -38,21 +38,29 @@ function bestOrder({ rows: k, data: z }: Matrix, { data: w }: Matrix): number[] 
   return range(k).map((i) => (best.start + best.direction * i + k) % k);
 }
 
+export const typicalOf = (specimens: Measurements): Matrix =>
+  typicalShape(specimens.count, (i) => unitShape(specimenAt(specimens, i)));
+
 /**
  * Each specimen's Procrustes distance from the typical shape, and those that look mirrored, or whose outline
  * runs backwards or starts elsewhere. One is flagged only if it lies well out and the repair brings it well in.
+ * `like` says what is typical and usual, if the specimens themselves do not.
  */
 export function screenShapes(
   specimens: Measurements,
   outline: boolean,
+  like?: Measurements,
 ): { distances: number[]; oddities: Oddity[] } {
-  const reference = typicalShape(specimens.count, (i) => unitShape(specimenAt(specimens, i)));
+  const reference = typicalOf(like ?? specimens);
   const distanceOf = (landmarks: Matrix) => procrustes(unitShape(landmarks), reference).direct;
   const distances = range(specimens.count).map((i) => distanceOf(specimenAt(specimens, i)));
-  const usual = percentile(distances, 0.25);
+  const usual = percentile(
+    like ? evenIndices(like.count, 200).map((i) => distanceOf(specimenAt(like, i))) : distances,
+    0.25,
+  );
   // Any triangle's mirror image is just another triangle.
   const suspects =
-    specimens.rows > 3 && specimens.count > 2
+    specimens.rows > 3 && (like ?? specimens).count > 2
       ? indicesWhere(specimens.count, (i) => distances[i] > 3 * usual + 1e-6)
       : [];
 

@@ -11,6 +11,7 @@ import { projectIn, readProject } from '../document/project';
 import type { ImportOptions } from '../formats/options';
 import { readDataset, readFiles } from '../formats/read';
 import type { InputFile } from '../formats/reader';
+import { REPAIR_OPTIONS } from '../screening/collection';
 import { InputError } from '../support/errors';
 import { silent, type Progress } from '../support/progress';
 import './errors';
@@ -74,12 +75,12 @@ export function createApi() {
       studies.clear();
     },
     fill: (piece: Float64Array, start: number) => dataset.coordinates.set(piece, start),
-    read: async (files: Given[], options: ImportOptions) =>
-      readDataset(await Promise.all(files.map(loaded)), options, throttled()),
+    /** New specimens, with the landmarks and repairs of the data set that is held. */
+    readLike: async (files: Given[], options: ImportOptions) =>
+      readDataset(await Promise.all(files.map(loaded)), { ...options, like: dataset }, throttled()),
     /** Without `files`, it previews the last ones again. Repairs alone do not need them read again. */
     async preview(options: ImportOptions, files?: Given[]) {
-      const { unusable: _a, missing: _b, mirrored: _c, misordered: _d, ...forReading } = options;
-      const key = JSON.stringify(forReading);
+      const key = JSON.stringify(Object.entries(options).filter(([name]) => !(name in REPAIR_OPTIONS)));
       const inputs = files ? await Promise.all(files.map(loaded)) : (reading?.files ?? []);
       if (files || reading?.key !== key)
         reading = { files: inputs, key, found: readFiles(inputs, options, throttled()) };

@@ -237,7 +237,9 @@ describe('TPS', () => {
     const dataset = await read(
       ['SCALE=0.5', 'SCALE=', ''].map((scale) => `LM=3\n0 0\n4 0\n0 2\n${scale}\n`).join(''),
     );
-    expect(dataset.warnings).toEqual([expect.stringMatching(/Only 1 of 3 specimens have a SCALE/)]);
+    expect(dataset.warnings).toEqual(
+      [/Only 1 of 3 specimens have a SCALE/, /3 repeats 2/].map((text) => expect.stringMatching(text)),
+    );
     expect(() => numbersOf(withSizes(dataset), 'centroid-size')).toThrow(/not comparable/);
   });
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { greatest, range } from 'd3-array';
 import { indexById } from '../../datasets/dataset';
+import { landmarkLabel, landmarkRow } from '../../datasets/landmarks';
 import type { Matrix } from '../../linalg/matrix';
 import { option, when, type Values } from '../../options/option';
 import { toNumber, wholeNumber } from '../../options/types';
@@ -9,6 +10,7 @@ import { landmarkDistance, outlineArea, outlinePerimeter } from '../../spaces/la
 import { specimenAt, type Pose } from '../../spaces/space';
 import { InputError } from '../../support/errors';
 import { linspace } from '../../support/numbers';
+import { listed } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import { EMBEDDING_OPTIONS, embedOne, spaceOf, type EmbeddingRequest } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
@@ -17,12 +19,12 @@ export const MEASURE_OPTIONS = {
   between: option<[number, number]>(
     {
       kind: 'other',
-      schema: z.tuple([wholeNumber(1, 10_000).schema, wholeNumber(1, 10_000).schema], 'two landmark numbers'),
+      schema: z.tuple([wholeNumber(0, 1e6).schema, wholeNumber(0, 1e6).schema], 'two landmark numbers'),
       placeholder: 'a,b',
       fromText: (text) => text.split(',').map(toNumber),
     },
     {
-      help: 'measure the distance between two landmarks, numbered from 1, along the curve',
+      help: 'measure the distance between two landmarks, numbered as in the files, along the curve',
       appliesTo: [when('shapes', (request: EmbeddingRequest) => spaceOf(request).pose !== undefined)],
     },
   ),
@@ -47,26 +49,30 @@ export interface Measure {
   of: (shape: Matrix) => number;
 }
 
-/** The two landmarks whose distance is measured, from 1: by default the first, and the farthest from it. */
-export function measuredBetween({ dataset, settings }: ShapeRequest): [number, number] {
-  const first = specimenAt(dataset, 0);
-  return (
-    settings.between ?? [1, 1 + (greatest(range(first.rows), (i) => landmarkDistance(first, 0, i)) ?? 0)]
-  );
+/** The rows of the two landmarks whose distance is measured: by default the first, and the farthest from it. */
+export function measuredRows({ dataset, settings }: ShapeRequest): number[] {
+  if (!settings.between) {
+    const first = specimenAt(dataset, 0);
+    return [0, greatest(range(first.rows), (i) => landmarkDistance(first, 0, i)) ?? 0];
+  }
+  return settings.between.map((number) => {
+    const row = landmarkRow(dataset, number);
+    if (row >= 0) return row;
+    const numbers = dataset.landmarkNumbers;
+    throw new InputError(
+      `There is no landmark ${number} to measure from: the shapes have ${numbers ? listed(numbers.map(String), 20) : dataset.rows}.`,
+    );
+  });
 }
 
 /** What can be measured on the shapes: an outline's area and perimeter, and the distance between two landmarks. */
 export function measuresOf(request: ShapeRequest, outline = request.dataset.outline): Measure[] {
   const { dataset } = request;
-  const [a, b] = measuredBetween(request);
-  if (Math.max(a, b) > dataset.rows)
-    throw new InputError(
-      `There is no landmark ${Math.max(a, b)} to measure from: the shapes have ${dataset.rows}.`,
-    );
+  const [a, b] = measuredRows(request);
   const distance: Measure = {
     kind: 'distance',
-    name: `distance ${a} to ${b}`,
-    of: (shape: Matrix) => landmarkDistance(shape, a - 1, b - 1),
+    name: `distance ${landmarkLabel(dataset, a)} to ${landmarkLabel(dataset, b)}`,
+    of: (shape: Matrix) => landmarkDistance(shape, a, b),
   };
   return outline && dataset.dimensions === 2
     ? [

@@ -48,9 +48,8 @@ export async function previewOf(
   const preview: Preview = { findings: [], joins: [], farthest: [] };
   try {
     const found = await reading;
-    if (!('records' in found)) return { ...preview, request: opening(found) };
     const repair = repaired(found, options);
-    Object.assign(preview, { findings: repair.findings, joins: found.joins });
+    Object.assign(preview, { findings: repair.findings, joins: 'joins' in found ? found.joins : [] });
     const dataset = repair.dataset();
     // A finding that has been left as it is already says why its specimens are far out.
     const explained = new Set(repair.findings.flatMap(({ kind, ids }) => (options[kind] ? [] : ids)));

@@ -2,6 +2,7 @@ import { findColumn, numbersOf } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import { option, type Values } from '../../options/option';
 import { repeatedText } from '../../options/types';
+import { dominanceWarning } from '../../screening/dominance';
 import { InputError } from '../../support/errors';
 import { indicesWhere } from '../../support/numbers';
 import { counted, listed } from '../../support/words';
@@ -56,11 +57,14 @@ export function usableRows(dataset: Dataset, settings: Selection, needed: (strin
   const warnings = columns.flatMap(({ name, text }) => {
     const lacking = selected.filter((i) => text[i] === '').map((i) => dataset.ids[i]);
     return lacking.length > 0
-      ? [`Left out ${counted(lacking.length, 'specimen')} with no ${name}: ${listed(lacking)}.`]
+      ? [`Left out ${counted(lacking.length, 'specimen')} with no ${name}: ${listed(lacking, 3)}.`]
       : [];
   });
   const rows = selected.filter((i) => columns.every(({ text }) => text[i] !== ''));
   if (rows.length === 0)
     throw new InputError(`${dataset.name}: no specimen has ${listed(columns.map(({ name }) => name))}.`);
-  return { rows, warnings };
+  return {
+    rows,
+    warnings: [...warnings, ...columns.flatMap((column) => dominanceWarning(column, rows, dataset.ids))],
+  };
 }

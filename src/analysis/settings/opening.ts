@@ -1,5 +1,6 @@
 import { columnNamed } from '../../datasets/columns';
 import { defaultSpace, indexById, type Column, type Dataset } from '../../datasets/dataset';
+import { landmarkRow } from '../../datasets/landmarks';
 import { withSizes } from '../../datasets/sizes';
 import { withoutUndefined } from '../../options/values';
 import { likelySubject } from '../../screening/subjects';
@@ -73,7 +74,7 @@ export function suitedTo(dataset: Dataset, choices: Choices): Choices {
   if (space && SPACES[space].checkDimensions(dataset.rows, dataset.dimensions)) delete suited.space;
   if (by !== undefined && suited.by === undefined) delete suited.breaks;
   if (typeof folds === 'string' && folds !== 'loo' && !exactName(folds)) delete suited.folds;
-  if (between?.some((landmark) => landmark > dataset.rows)) delete suited.between;
+  if (between?.some((landmark) => landmarkRow(dataset, landmark) < 0)) delete suited.between;
   if (where)
     suited.where = where.flatMap((filter) => {
       const column = exactName(filter.column);

@@ -1,4 +1,5 @@
 import type { Dataset } from '../../datasets/dataset';
+import { coordinatesAt, landmarkLabel, matchingRows } from '../../datasets/landmarks';
 import type { Samples } from '../../geometry/samples';
 import type { Values } from '../../options/option';
 import { predict, PREDICTION_OPTIONS, type Predictions } from '../../regression/curves/predict';
@@ -18,14 +19,28 @@ export interface PredictionResult extends Predictions {
 
 export const PLACING_OPTIONS = { ...REGRESSION_OPTIONS, ...PREDICTION_OPTIONS };
 
+/** New specimens with only the landmarks that were fitted, in the same order. */
+function withLandmarksOf(fitted: Dataset, given: Dataset): Dataset {
+  const chosen =
+    fitted.kind === 'landmarks' && given.dimensions === fitted.dimensions && matchingRows(fitted, given);
+  if (!chosen) return given;
+  const lacking = chosen.flatMap((row, k) => (row < 0 ? landmarkLabel(fitted, k) : []));
+  if (lacking.length > 0)
+    throw new InputError(
+      `it lacks ${lacking.length > 1 ? 'landmarks' : 'landmark'} ${listed(lacking)}, which the fit uses.`,
+    );
+  return { ...given, rows: fitted.rows, coordinates: coordinatesAt(given, chosen) };
+}
+
 /** The covariate of new specimens, by their nearest points on a curve that was fitted for `request`. */
 export function predictNew(
   request: RequestFor<Values<typeof PLACING_OPTIONS>>,
   { curve, residuals }: Pick<FitResult, 'curve' | 'residuals'>,
-  newcomers: Dataset,
+  given: Dataset,
 ): PredictionResult {
   const { rows, dimensions } = request.dataset;
-  return within(newcomers.name, () => {
+  return within(given.name, () => {
+    const newcomers = withLandmarksOf(request.dataset, given);
     if (newcomers.rows !== rows || newcomers.dimensions !== dimensions) {
       const [theirs, ours] = [newcomers, request.dataset].map((dataset) =>
         dataset.clips ? `frames of ${dataset.rows} values` : `${dataset.rows}×${dataset.dimensions}`,
@@ -41,9 +56,9 @@ export function predictNew(
     const warnings =
       strangers.length > 0
         ? [
-            `Over twice as far from the curve as any fitted sample, so the prediction means little: ${listed(strangers)}.`,
+            `Over twice as far from the curve as any fitted sample, so the prediction means little: ${listed(strangers, 3)}.`,
           ]
         : [];
-    return { ids: newcomers.ids, samples, warnings, ...predictions };
+    return { ids: newcomers.ids, samples, warnings: [...given.warnings, ...warnings], ...predictions };
   });
 }

@@ -5,18 +5,18 @@ import type { Dataset } from '../../datasets/dataset';
 import { dots, shapeStrokes, styleOf, viewportFor } from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { times } from '../../linalg/products';
-import { REPAIR_OPTIONS, type Repairs } from '../../screening/collection';
+import { REPAIR_OPTIONS, type FindingKind, type Repairs } from '../../screening/collection';
 import type { Finding } from '../../screening/findings';
-import { procrustes, typicalShape, unitShape } from '../../spaces/procrustes';
+import { typicalOf } from '../../screening/shapes';
+import { procrustes, unitShape } from '../../spaces/procrustes';
 import { specimenAt } from '../../spaces/space';
 import { evenIndices } from '../../support/numbers';
-import { degrees } from '../../support/words';
+import { degrees, whole } from '../../support/words';
 import { Segmented } from '../controls/fields';
 import { Strokes } from '../scenes/ShapeScene';
 import { useInks } from '../view/theme';
 
-const useTypical = (dataset: Dataset) =>
-  useMemo(() => typicalShape(dataset.count, (i) => unitShape(specimenAt(dataset, i))), [dataset]);
+const useTypical = (dataset: Dataset) => useMemo(() => typicalOf(dataset), [dataset]);
 
 const onto = (typical: Matrix, landmarks: Matrix) =>
   times(unitShape(landmarks), procrustes(unitShape(landmarks), typical).rotation);
@@ -76,9 +76,9 @@ function Thumbnail({ dataset, landmarks }: { dataset: Dataset; landmarks: Matrix
 }
 
 /** These findings cannot be left as they are. */
-const needsDecision = (kind: keyof Repairs): boolean => kind === 'unusable' || kind === 'missing';
+const needsDecision = (kind: FindingKind): boolean => kind === 'unusable' || kind === 'missing';
 
-const remediesFor = (kind: keyof Repairs) => [
+const remediesFor = (kind: FindingKind) => [
   { value: undefined, label: needsDecision(kind) ? 'Undecided' : 'Leave' },
   ...Object.entries(REPAIR_OPTIONS[kind].type.choices ?? {}).map(([value, label]) => ({ value, label })),
 ];
@@ -91,7 +91,7 @@ interface FindingProps {
 }
 
 export function FindingCard({
-  finding: { kind, message, shapes = [] },
+  finding: { kind, message, details, shapes = [] },
   dataset,
   repairs,
   onChange,
@@ -101,6 +101,14 @@ export function FindingCard({
       <p>
         {message} {needsDecision(kind) && repairs[kind] === undefined && <b>Choose what to do, to go on.</b>}
       </p>
+      {details.length > 2 && (
+        <details className="more">
+          <summary>List all {whole(details.length)}</summary>
+          <p className="listing" role="region" aria-label="The specimens concerned" tabIndex={0}>
+            {details.join('\n')}
+          </p>
+        </details>
+      )}
       {dataset && shapes.length > 0 && (
         <div className="thumbnails">
           {shapes.map((shape, k) => (
@@ -109,7 +117,7 @@ export function FindingCard({
         </div>
       )}
       <Segmented<string | undefined>
-        label={`What to do about ${kind} specimens`}
+        label={`What to do about ${kind === 'duplicates' ? kind : `${kind} specimens`}`}
         value={repairs[kind]}
         options={remediesFor(kind)}
         onChange={(value) => onChange({ [kind]: value })}
@@ -142,7 +150,7 @@ export function Farthest({ dataset, farthest, exclude, onChange }: FarthestProps
             aria-pressed={exclude.includes(id)}
             data-outlying={outlying}
             onClick={() =>
-              onChange(exclude.includes(id) ? exclude.filter((own) => own !== id) : [...exclude, id])
+              onChange(exclude.includes(id) ? exclude.filter((other) => other !== id) : [...exclude, id])
             }
           >
             <Thumbnail dataset={dataset} landmarks={specimenAt(dataset, dataset.ids.indexOf(id))} />

@@ -84,7 +84,6 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
       <p className="sentence" aria-live="polite">
         <Sentence analysis={analysis} />
       </p>
-      <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       {settings.to !== undefined && (
         <p className="hint">
           Fitted after reducing by {methodLabel(settings)}, to the size of{' '}
@@ -92,6 +91,7 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
         </p>
       )}
       <Stats stats={statsOf(analysis)} />
+      <Warnings warnings={result.warnings} ofData={dataset.warnings} />
       {settings.groups !== undefined && (
         <Section id="groups" title={`Compared by ${settings.groups}`} startsOpen>
           <Groups analysis={analysis} />

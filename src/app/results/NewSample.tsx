@@ -32,7 +32,10 @@ async function readNewcomers(given: Given[], { dataset, source }: WorkRequest): 
     dimensions: kind === 'landmarks' ? (dimensions as 2 | 3) : undefined,
   };
   const files = await readable(given);
-  return { ...(await pool.call({}, (remote) => remote.read(files, options))), paths: pathsOf(files) };
+  return {
+    ...(await pool.call({ dataset }, (remote) => remote.readLike(files, options))),
+    paths: pathsOf(files),
+  };
 }
 
 const place = (placed: Dataset | undefined) => changeDocument({ placed: placed && newKey() }, { placed });
@@ -43,7 +46,6 @@ function Predictions({ predicted, fit }: { predicted: PredictionResult; fit: Fit
     r < low || r > high ? ' (extrapolated)' : r === low ? ' or less' : r === high ? ' or more' : '';
   return (
     <>
-      <Warnings warnings={predicted.warnings} />
       <DataTable
         caption={`The fitted samples lie a median of ${degrees(percentile(fit.residuals, 0.5))} from the curve.${predicted.ids.length > MOST_ROWS ? ` These are the first ${MOST_ROWS}.` : ''}`}
         header={['Sample', `Predicted ${fit.by}`, 'Distance']}
@@ -55,6 +57,7 @@ function Predictions({ predicted, fit }: { predicted: PredictionResult; fit: Fit
             degrees(predicted.distance[i]),
           ])}
       />
+      <Warnings warnings={predicted.warnings} />
     </>
   );
 }

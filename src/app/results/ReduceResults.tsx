@@ -125,7 +125,6 @@ export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
       <p className="sentence" aria-live="polite">
         <Sentence analysis={analysis} />
       </p>
-      <Warnings warnings={[...dataset.warnings, ...result.warnings]} />
       <Stats
         stats={[
           {
@@ -146,6 +145,7 @@ export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
           },
         ]}
       />
+      <Warnings warnings={result.warnings} ofData={dataset.warnings} />
       <Disclosure
         title="Variance against dimension"
         open={sequence}

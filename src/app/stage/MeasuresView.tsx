@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { MEASURE_KINDS, measuredBetween, measuresOf } from '../../analysis/describe/shapes';
+import { MEASURE_KINDS, measuredRows, measuresOf } from '../../analysis/describe/shapes';
+import { landmarkLabel, landmarkNumber, landmarkRow } from '../../datasets/landmarks';
 import { measurePlot } from '../../figures/specs';
 import { dots, polyline, shapeStrokes, type Viewport } from '../../figures/viewport';
 import { curveAtFraction } from '../../regression/curves/curve';
@@ -28,8 +29,9 @@ export function MeasuresView({ analysis }: { analysis: FitAnalysis }) {
     [request, result, measure, colouring, groups],
   );
   const extent = useMemo(() => [shapeOf(curveAtFraction(result.curve, 0.5))], [shapeOf, result]);
-  const [from, to] = measuredBetween(request);
-  const isLandmark = (value: number) => Number.isInteger(value) && value >= 1 && value <= dataset.rows;
+  const rows = measuredRows(request);
+  const [from, to] = rows.map((row) => landmarkNumber(dataset, row));
+  const isLandmark = (value: number) => landmarkRow(dataset, value) >= 0;
 
   function measureBetween(between: [number, number]) {
     changeView({ measure: 'distance' });
@@ -38,7 +40,7 @@ export function MeasuresView({ analysis }: { analysis: FitAnalysis }) {
 
   const picker = (viewport: Viewport) => {
     const pixels = viewport.pixelsOf(extent[0]);
-    const ends = [from, to].map((landmark) => pixels[landmark - 1]);
+    const ends = rows.map((row) => pixels[row]);
     const span =
       measure.kind === 'distance'
         ? [
@@ -62,9 +64,9 @@ export function MeasuresView({ analysis }: { analysis: FitAnalysis }) {
             cx={x}
             cy={y}
             r={8}
-            onPointerDown={() => i + 1 !== to && measureBetween([to, i + 1])}
+            onPointerDown={() => i !== rows[1] && measureBetween([to, landmarkNumber(dataset, i)])}
           >
-            <title>Landmark {i + 1}</title>
+            <title>Landmark {landmarkLabel(dataset, i)}</title>
           </circle>
         ))}
       </>
