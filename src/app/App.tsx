@@ -19,6 +19,7 @@ const ExportDialog = lazy(() => import('./export/ExportDialog'));
 function WorkspaceActions() {
   const [dialog, setDialog] = useState<'share' | 'export'>();
   const analysis = useAnalysis((state) => (state.status === 'done' ? state.analysis : undefined));
+  const running = useAnalysis(({ status }) => status === 'running');
   const draft = useDraft((state) => state.draft);
   const close = () => setDialog(undefined);
   return (
@@ -29,13 +30,13 @@ function WorkspaceActions() {
       <button type="button" className="button" onClick={() => setDialog('share')}>
         Share
       </button>
-      <button type="button" className="button" disabled={!analysis} onClick={() => setDialog('export')}>
+      <button type="button" className="button" disabled={running} onClick={() => setDialog('export')}>
         Export
       </button>
       <Boundary resetOn={draft ?? dialog}>
         <Suspense>
           {dialog === 'share' && <ShareDialog onClose={close} />}
-          {dialog === 'export' && analysis && <ExportDialog analysis={analysis} onClose={close} />}
+          {dialog === 'export' && <ExportDialog analysis={analysis} onClose={close} />}
           {draft && <ImportDialog key={String(draft.reviewed === undefined)} draft={draft} />}
         </Suspense>
       </Boundary>

@@ -9,6 +9,8 @@ import type { Results } from './results';
 import { tablesOf } from './summary';
 import { measuresCsv, rowsCsv, shapesCsv, shapesTps, specimensCsv, synthesized } from './tables';
 
+export const PROJECT_TITLE = 'Project: data and settings';
+
 export interface ExportFile {
   name: string;
   title: string;
@@ -42,7 +44,7 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
     },
     {
       name: PROJECT_FILE,
-      title: 'Project: data and settings',
+      title: PROJECT_TITLE,
       kind: 'document',
       content: () => projectBytes(work),
     },

@@ -3,12 +3,14 @@ import { useState } from 'react';
 import { STUDIES } from '../../analysis/settings/jobs';
 import { DEFAULT_SETTINGS, type Settings } from '../../analysis/settings/settings';
 import { asDrawn } from '../../document/document';
+import { projectBytes } from '../../document/project';
 import { trendFrames } from '../../export/figures';
-import { filesOf, type ExportFile } from '../../export/files';
+import { filesOf, PROJECT_TITLE, type ExportFile } from '../../export/files';
 import { methodsOf } from '../../export/methods';
 import { provenanceOf, type Results } from '../../export/results';
 import { sentenceOf } from '../../export/summary';
 import { sheetSvg } from '../../figures/sheet';
+import { PROJECT_FILE } from '../../formats/names';
 import { messageOf } from '../../support/errors';
 import { keysOf } from '../../support/tables';
 import { Dialog } from '../controls/Dialog';
@@ -36,7 +38,7 @@ function resultsOf({ mode, request, result }: Analysis, studies: [JobName, Study
 
 const HEADINGS = { document: 'Documents', figure: 'Figures', table: 'Tables' };
 
-export default function ExportDialog({ analysis, onClose }: { analysis: Analysis; onClose: () => void }) {
+function AllExports({ analysis }: { analysis: Analysis }) {
   const { request } = analysis;
   const overview = useStudy('overview', request, { needed: analysis.mode === 'fit' });
   const studies: [JobName, StudyState<unknown>][] = [...useAskedStudies(request), ['overview', overview]];
@@ -51,15 +53,15 @@ export default function ExportDialog({ analysis, onClose }: { analysis: Analysis
   const [encoding, setEncoding] = useState<{ share: number; control: AbortController }>();
   const [problem, setProblem] = useState<string>();
 
-  const button = (label: string, title: string, act: () => unknown) => (
+  const button = (label: string, title: string, act: () => unknown, waits = pending !== undefined) => (
     <button
       key={label}
       type="button"
       className="button"
       aria-label={`${title} as ${label}`}
-      aria-disabled={pending !== undefined}
+      aria-disabled={waits}
       onClick={() =>
-        pending ??
+        waits ||
         void Promise.resolve()
           .then(act)
           .then(
@@ -74,8 +76,11 @@ export default function ExportDialog({ analysis, onClose }: { analysis: Analysis
   const row = ({ name, title, kind }: Omit<ExportFile, 'content'>, content: ExportFile['content']) => (
     <li key={name}>
       <span>{title}</span>
-      {button(name.replace(/^.*\./, '').replace('grassmann', 'file').toUpperCase(), title, () =>
-        save(name, content()),
+      {button(
+        name.replace(/^.*\./, '').replace('grassmann', 'file').toUpperCase(),
+        title,
+        () => save(name, content()),
+        pending !== undefined && name !== PROJECT_FILE,
       )}
       {kind === 'figure' &&
         button('PNG', title, async () => save(name.replace(/svg$/, 'png'), await pngOf(String(content()))))}
@@ -126,7 +131,7 @@ export default function ExportDialog({ analysis, onClose }: { analysis: Analysis
     files.filter((file) => file.kind === kind).map((file) => row(file, file.content));
   const { fit } = results;
   return (
-    <Dialog title="Export" onClose={onClose}>
+    <>
       <div className="body two even">
         <div className="stack">
           {(['document', 'table'] as const).map((kind) => (
@@ -187,6 +192,40 @@ export default function ExportDialog({ analysis, onClose }: { analysis: Analysis
           Everything, as a zip
         </button>
       </footer>
+    </>
+  );
+}
+
+/** With no result there is still the work itself to save. */
+const ProjectAlone = () => (
+  <div className="body stack">
+    <p>There is no result to export, but the data and the settings can be saved.</p>
+    <ul className="exports">
+      <li>
+        <span>{PROJECT_TITLE}</span>
+        <button
+          type="button"
+          className="button"
+          aria-label={`${PROJECT_TITLE} as FILE`}
+          onClick={() => save(PROJECT_FILE, projectBytes(currentWork()))}
+        >
+          FILE
+        </button>
+      </li>
+    </ul>
+  </div>
+);
+
+export default function ExportDialog({
+  analysis,
+  onClose,
+}: {
+  analysis: Analysis | undefined;
+  onClose: () => void;
+}) {
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      {analysis ? <AllExports analysis={analysis} /> : <ProjectAlone />}
     </Dialog>
   );
 }
