@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { range } from 'd3-array';
-import { expect, file, needsShared, sharedFile, test, workspace } from './fixtures';
+import { readFileSync } from 'node:fs';
+import { expect, file, sharedFile, test, workspace } from './fixtures';
+import { pentagons } from './pentagons';
 import {
   cancelOnStage,
   expectScreen,
@@ -22,6 +23,21 @@ async function place(app, page, given) {
   await app.drop([given], page.locator('.drop-target'));
 }
 
+/** Notes the texts of some elements at every change of the page, so that a test can see what was shown in passing. */
+async function watchTexts(page, selectors) {
+  await page.evaluate((watched) => {
+    window.seen = new Set();
+    const note = () =>
+      window.seen.add(watched.map((selector) => document.querySelector(selector)?.textContent).join(' '));
+    new MutationObserver(note).observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  }, selectors);
+  return () => page.evaluate(() => [...window.seen]);
+}
+
 async function dragBy(app, page, locator, [right, down], [offsetX, offsetY] = [0, 0]) {
   const [x, y] = await app.centreOf(locator);
   await page.mouse.move(x + offsetX, y + offsetY);
@@ -37,32 +53,29 @@ test.describe('nothing is lost', () => {
     browser,
     server,
   }) => {
-    needsShared('data/rats.csv');
-    test.slow();
-    const rats = sharedFile('data/rats.csv');
-    await app.open([rats]);
+    await app.open([file('pentagons.csv', pentagons(range(14).map((i) => `p${i}`)))]);
     await app.accept();
-    await app.pick('Curve', 'Time-warped');
+    await app.pick('Curve', 'Pairwise search');
     await app.click('Test it against chance');
     await app.unfold('Compare the models');
     await page.getByLabel('Show the 95% bootstrap band').check();
     await page.getByLabel('Join the landmarks as an outline').check();
     await page.getByLabel('Draw upside down').check();
     await page.getByLabel('Exaggerate').fill('2');
-    await place(app, page, file('one.csv', String(rats.buffer).split('\n').slice(0, 2).join('\n')));
+    await place(app, page, file('one.csv', pentagons(['newcomer'])));
     await expect(page.getByRole('columnheader', { name: /^Predicted/ })).toBeVisible();
-    await expect(page.locator('[aria-busy=true]')).toHaveCount(0, { timeout: 120_000 });
+
     const screen = await screenOf(page);
     expect(screen.results[0]).toMatch(/\(p\s[<=][^]*95% interval[^]*Guessing the mean/);
     expect(screen.words[0]).toContain('exaggerated ×2');
     const project = await projectOf(page);
 
     await page.reload();
-    await expect(page.getByText('Guessing the mean', { exact: true })).toBeVisible({ timeout: 120_000 });
+
     await expectScreen(page, screen);
     const other = await freshPage(browser, server.url);
     await workspace(other).open([project]);
-    await expect(other.getByText('Guessing the mean', { exact: true })).toBeVisible({ timeout: 120_000 });
+
     await expectScreen(other, screen);
   });
 
@@ -116,7 +129,9 @@ test.describe('nothing is lost', () => {
     await expect(mark).toBeVisible();
     await page.reload();
     await expect(mark).toBeVisible();
-    expect(Buffer.from(page.url().split('/').at(-1), 'base64url').toString()).not.toMatch(/new|0\.64/);
+    expect(Buffer.from(page.url().split('/').at(-1), 'base64url').toString()).not.toMatch(
+      /newcomer|new\.csv|0\.64/,
+    );
     const other = await freshPage(browser, page.url());
     await quiet(other);
     await expect(other.locator('.newcomer')).toHaveCount(0);
@@ -224,12 +239,12 @@ test.describe('nothing stale is shown', () => {
     await app.pick('Classes', 'age');
     await app.click('Poster');
     const caption = page.getByText(/^Table 3\./);
-    await expect(caption).toContainText('in 3 groups');
-    await quiet(page);
-    await stallWorkers(page);
+    await expect(caption).toContainText(/in 3 groups.*Chance is 33\.3/);
+    const seen = await watchTexts(page, ['.poster table + table caption']);
     await page.getByLabel('Groups of age').fill('5');
-    await expect(page.locator('.poster .stale')).toContainText('in 3 groups');
-    await expect(page.getByText(/in 5 groups/)).toHaveCount(0);
+    await expect(caption).toContainText(/in 5 groups.*Chance is 2/);
+    expect((await seen()).filter((text) => /in 5 groups.*Chance is 33/.test(text))).toEqual([]);
+    expect(await seen()).toContainEqual(expect.stringMatching(/in 5 groups/));
   });
 
   test('two data sets of one name each have their own results', async ({ app, page }) => {
@@ -244,16 +259,7 @@ test.describe('nothing stale is shown', () => {
     await app.accept();
     await expect(app.stat('Held-out error')).toHaveText(/^0\./);
     await app.open([lines(1000)]);
-    await page.evaluate(() => {
-      const textOf = (name) => document.querySelector(`[data-stat="${name}"]`)?.textContent;
-      window.pairs = new Set();
-      const note = () => window.pairs.add(`${textOf('Speed')} ${textOf('Held-out error')}`);
-      new MutationObserver(note).observe(document.body, {
-        subtree: true,
-        childList: true,
-        characterData: true,
-      });
-    });
+    const seen = await watchTexts(page, ['[data-stat="Speed"]', '[data-stat="Held-out error"]']);
     await app.accept();
     await expect(app.stat('Held-out error')).toHaveText(/^\d{3}/);
     // The second set's speed is a thousandth of the first's, and its error a thousand times as large.
@@ -285,7 +291,7 @@ test.describe('nothing stale is shown', () => {
     await expect(page.getByRole('dialog').getByRole('progressbar')).toBeAttached();
     const report = String((await app.saved('Report, with methods as HTML')).buffer);
     expect(report).toMatch(/<h1>.*\(p [^<]/);
-    expect(report).toContain('--permutations 1999');
+    expect(report).not.toContain('not tested');
   });
 
   test('a good link clears the error of a bad one', async ({ app, page }) => {

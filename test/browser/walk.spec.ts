@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { randomIndex, seeded } from '../../src/support/random';
 import { expect, file, test, workspace } from './fixtures';
+import { pentagons } from './pentagons';
 import {
   cancelOnStage,
   expectScreen,
@@ -17,15 +18,6 @@ import {
 
 const STEPS = Number(process.env.WALK_STEPS ?? 12);
 const SEED = Number(process.env.WALK_SEED ?? 1);
-
-/** Simulated pentagons that grow with age. */
-function pentagons(ids) {
-  const random = seeded(5, ids.length);
-  const corner = (k, age) =>
-    [Math.cos, Math.sin].map((along) => (10 + (k === 0 ? age / 4 : 0) + random()) * along(1.26 * k));
-  const rows = ids.map((id, i) => [id, i + 1, 'FM'[i % 2], ...range(5).flatMap((k) => corner(k, i))]);
-  return [['id', 'age', 'sex', ...range(1, 6).flatMap((k) => [`x${k}`, `y${k}`])], ...rows].join('\n');
-}
 
 function actionsOn(page, random) {
   const app = workspace(page);
