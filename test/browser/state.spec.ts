@@ -263,9 +263,8 @@ test.describe('nothing stale is shown', () => {
     await app.accept();
     await expect(app.stat('Held-out error')).toHaveText(/^\d{3}/);
     // The second set's speed is a thousandth of the first's, and its error a thousand times as large.
-    expect(
-      await page.evaluate(() => [...window.pairs].filter((pair) => /^0\.00\d+° 0\./.test(pair))),
-    ).toEqual([]);
+    expect((await seen()).filter((pair) => /^0\.00\d+° 0\./.test(pair))).toEqual([]);
+    expect(await seen()).toContainEqual(expect.stringMatching(/^0\.00\d+° \d{3}/));
   });
 
   test('a bad sample after a good one leaves the error alone', async ({ app, page }) => {

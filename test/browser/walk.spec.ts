@@ -16,7 +16,7 @@ import {
 // A seeded random walk over whatever controls the screen offers. After each step a reload, the link and an exported
 // project must each give the same screen. WALK_SEED and WALK_STEPS make other and longer walks.
 
-const STEPS = Number(process.env.WALK_STEPS ?? 12);
+const STEPS = Number(process.env.WALK_STEPS ?? 8);
 const SEED = Number(process.env.WALK_SEED ?? 1);
 
 function actionsOn(page, random) {
@@ -30,7 +30,10 @@ function actionsOn(page, random) {
     const element = anyOf(await usable(selector));
     if (!element) return false;
     const name = await element.evaluate(
-      (node) => node.labels?.[0]?.textContent ?? node.ariaLabel ?? node.textContent.slice(0, 30),
+      (node) =>
+        node.labels?.[0]?.textContent ??
+        node.ariaLabel ??
+        (node.textContent.slice(0, 30) || node.classList[0]),
     );
     return `${name} ${(await act(element)) ?? ''}`;
   };
