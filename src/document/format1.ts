@@ -22,6 +22,9 @@ const KIND_OF_LINKED_DATA: Record<string, string> = {
   walkway: 'clips',
 };
 
+/** The simulations' parameters whose defaults were different. */
+const CHANGED_DEFAULTS: Record<string, object> = { planes3d: { count: 10 } };
+
 /** Writes out what format 1 left implicit: the space, prediction by the nearest point, and breaks by cross-validation. */
 const explicit = (settings: Record<string, unknown>, kind: string) => ({
   ...settings,
@@ -32,6 +35,7 @@ const explicit = (settings: Record<string, unknown>, kind: string) => ({
 
 const linkSchema = z.looseObject({
   data: z.string(),
+  values: z.optional(record),
   settings: record,
   view: z.looseObject({ view: z.optional(z.string()) }),
 });
@@ -50,7 +54,10 @@ export function migrateLink(stored: unknown): unknown {
     exaggeration,
   } = view;
   return {
-    source: data === 'real' ? { kind: 'real' } : { kind: 'builtin', name: data, parameters: values },
+    source:
+      data === 'real'
+        ? { kind: 'real' }
+        : { kind: 'builtin', name: data, parameters: { ...CHANGED_DEFAULTS[data], ...values } },
     edits,
     mode,
     reduceFirst,

@@ -15,6 +15,7 @@ import {
 } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
 import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
+import { fTail } from '../support/distributions';
 import { average, clamp, linspace, total } from '../support/numbers';
 import { centreColumns } from './tangent';
 
@@ -46,8 +47,8 @@ export function subsphereLoss(points: Matrix, axis: Matrix, great = false) {
 /** Least squares by Gauss–Newton, from the direction in which `cloud` is thinnest. */
 function descend(points: Matrix, cloud: Matrix, great: boolean) {
   const start = subsphereLoss(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1), great);
-  const levers = sideBySide([start.jacobian, start.axis]);
-  const solved = inverse(scaled(timesTranspose(levers, levers), 2), 1e-3 * start.value + 1e-14);
+  const design = sideBySide([start.jacobian, start.axis]);
+  const solved = inverse(scaled(timesTranspose(design, design), 2), 1e-3 * start.value + 1e-14);
   return minimize(
     start,
     {
@@ -58,6 +59,8 @@ function descend(points: Matrix, cloud: Matrix, great: boolean) {
     { tolerance: 1e-15, noise: 1e-15 * Math.sqrt(points.cols * start.value) + 1e-24, maxIterations: 1000 },
   );
 }
+
+const SMALL_SPHERE_LEVEL = 0.05;
 
 /**
  * The nearest small sphere where the points really bend, and otherwise the nearest great one. Its free radius
@@ -72,9 +75,9 @@ export function fitSmallSphere(points: Matrix): { sphere: SmallSphere; converged
   const small = least(candidates, ({ state }) => state.value) ?? candidates[0];
   const gain = great.state.value / small.state.value;
   const spare = points.cols - points.rows;
+  const bends = spare > 0 && fTail((gain - 1) * spare, 1, spare) < SMALL_SPHERE_LEVEL;
   const surrounded = norm(projectOut(small.state.axis, centre)) < 0.5 * Math.sin(small.state.radius);
-  const { state, converged } =
-    spare >= 5 && (gain - 1) * spare > 10 && (gain > 4 || !surrounded) ? small : great;
+  const { state, converged } = bends && (gain > 4 || !surrounded) ? small : great;
   return { sphere: { axis: state.axis, radius: state.radius }, converged };
 }
 

@@ -40,10 +40,10 @@ export interface Builtin {
   simulate(name: string, values: ParameterValues): Dataset;
 }
 
-const film = (name: string, own: FilmName, knobs: Builtin['parameters']): Builtin => ({
+const film = (name: string, filmName: FilmName, parameters: Builtin['parameters']): Builtin => ({
   name,
-  parameters: knobs,
-  simulate: (title, { clips, hiss, seed }) => simulateClips(title, own, { clips, noise: hiss, seed }),
+  parameters,
+  simulate: (title, { clips, hiss, seed }) => simulateClips(title, filmName, { clips, noise: hiss, seed }),
 });
 
 const table = {
@@ -64,7 +64,7 @@ const table = {
   },
   planes3d: {
     name: 'Planes in space, G(2,3)',
-    parameters: { count: 10, noise: 0.14, length: 1.2, outliers: 0 },
+    parameters: { count: 20, noise: 0.14, length: 1.2, outliers: 0 },
     simulate: (name, values) => simulateGeodesic(name, 'planes3d', values),
   },
   cone: {

@@ -180,7 +180,7 @@ test('cross-validation puts a break at a planted corner, and says when none help
       r,
       { model: 'piecewise' },
     ).warnings,
-  ).toEqual([expect.stringMatching(/no break predicted better/)]);
+  ).toEqual([expect.stringMatching(/no break predicted clearly better/)]);
 });
 
 test('both solvers descend from one start to one energy, Newton in fewer steps', () => {

@@ -7,6 +7,7 @@ import { METHODS, projectAll } from '../../reduction/methods';
 import { repeatsWarning } from '../../screening/subjects';
 import { InputError, within } from '../../support/errors';
 import { total } from '../../support/numbers';
+import { listed } from '../../support/words';
 import { REDUCE_OPTIONS, reduceBy } from '../fitting/reduce';
 import { classesOf } from '../samples/classes';
 import { embed } from '../samples/embedding';
@@ -60,6 +61,17 @@ function planClassification(
   const classes = classesOf(dataset, settings);
   const design = samplingDesignOf(embedded, settings, classes.of);
   const folds = foldsFor(dataset, settings, design);
+  // A class that lies wholly in one fold is absent from that fold's training samples, so none of it can be right.
+  const unseen = classes.names.filter(
+    (_, k) => folds.filter((rows) => rows.some((i) => classes.of[i] === k)).length === 1,
+  );
+  if (unseen.length === classes.names.length) {
+    const column =
+      typeof settings.folds === 'string' && settings.folds !== 'loo' ? settings.folds : settings.subject;
+    throw new InputError(
+      `Holding out ${column === undefined ? 'these folds' : `by ${column}`} holds out each class of ${settings.labels} whole, so no sample could be classified rightly. Choose other folds.`,
+    );
+  }
 
   return {
     count: folds.length,
@@ -104,6 +116,9 @@ function planClassification(
         folds: folds.length,
         warnings: [
           ...embedded.warnings,
+          ...(unseen.length > 0
+            ? [`Held out whole, so never classified rightly: ${listed(unseen)}. Choose other folds.`]
+            : []),
           ...repeatsWarning(dataset, settings.subject),
           ...usableReplicates(parts, 'folds').warnings,
         ],

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
-import { greatest, least, range } from 'd3-array';
+import { deviation, greatest, least, range } from 'd3-array';
 import { squaredDistance } from '../../geometry/angles';
+import { OVERLAP_NOISE } from '../../geometry/overlap';
 import { sampleAt } from '../../geometry/samples';
 import { option, type Values } from '../../options/option';
 import { toNumber } from '../../options/types';
 import { attempt, InputError } from '../../support/errors';
-import { percentile, total } from '../../support/numbers';
+import { average, percentile, total } from '../../support/numbers';
 import { listed, plain } from '../../support/words';
 import { curveAt } from '../curves/curve';
 import {
@@ -45,15 +46,21 @@ function candidateBreaks(r: Float64Array, most = CANDIDATES): number[] {
     .map((gap) => (values[gap - 1] + values[gap]) / 2);
 }
 
+/** The best of many candidates gains a little by chance, so the gain over no break has to be this many standard errors. */
+const LEAST_GAIN = 2;
+
+/** Whether the held-out errors `after` are clearly lower than the same samples' errors `before`. */
+function clearlyLower(after: number[], before: number[]): boolean {
+  const gains = before.map((error, i) => error - after[i]);
+  const standardError = (deviation(gains) ?? 0) / Math.sqrt(gains.length);
+  return average(gains) > LEAST_GAIN * standardError + OVERLAP_NOISE;
+}
+
 /**
- * Adds the break that most lowers the held-out squared distance, for as long as one does. It gives at least one
- * break; `helps` says whether that beat having none.
+ * Adds the break that most lowers the held-out squared distance, for as long as one does. It gives none unless they
+ * predict clearly better than a single geodesic.
  */
-function chooseBreaks(
-  data: CurveData,
-  context: FitContext,
-  fit: FitWithBreaks,
-): { breaks: number[]; helps: boolean } {
+function chooseBreaks(data: CurveData, context: FitContext, fit: FitWithBreaks): number[] {
   const splits = context
     .splits()
     .map(({ training, heldOut }) => ({ heldOut, training: subsetCurveData(data, training) }));
@@ -65,13 +72,13 @@ function chooseBreaks(
         return heldOut.map((i) => squaredDistance(curveAt(curve, data.r[i]), sampleAt(data.samples, i)));
       }),
     );
-    return { breaks, error: errors ? total(errors) : Infinity };
+    return { breaks, errors: errors ?? [], error: errors ? total(errors) : Infinity };
   };
   const candidates = candidateBreaks(data.r);
   const extended = (breaks: number[]) => {
     const options = candidates.filter((at) => !breaks.includes(at));
     const tried = options.map((at) => scored([...breaks, at].toSorted((a, b) => a - b)));
-    return least(tried, ({ error }) => error) ?? { breaks, error: Infinity };
+    return least(tried, ({ error }) => error) ?? { breaks, errors: [], error: Infinity };
   };
 
   let best = extended([]);
@@ -86,7 +93,7 @@ function chooseBreaks(
     if (!(next.error < 0.99 * best.error)) break;
     best = next;
   }
-  return { breaks: best.breaks, helps: best.error < scored([]).error };
+  return clearlyLower(best.errors, scored([]).errors) ? best.breaks : [];
 }
 
 /** The breaks that were given, or those that cross-validation chooses. */
@@ -97,16 +104,23 @@ export function resolveBreaks(
   fit: FitWithBreaks,
 ): { breaks: number[]; warnings?: string[] } {
   if (settings.breaks !== 'auto') return { breaks: settings.breaks.toSorted((a, b) => a - b) };
-  const { breaks, helps } = chooseBreaks(data, context, fit);
+  const breaks = chooseBreaks(data, context, fit);
   return {
     breaks,
-    warnings: helps ? [] : ['In cross-validation, no break predicted better than a single geodesic.'],
+    warnings:
+      breaks.length > 0
+        ? []
+        : [
+            'In cross-validation, no break predicted clearly better than a single geodesic, so there is none.',
+          ],
   };
 }
 
 export function breaksPhrase(settings: BreakSettings, { breaks = [] }: FitDiagnostics): string {
   const how =
     settings.breaks === 'auto' ? 'chosen by cross-validation, afresh in every refit' : 'set by hand';
+  if (breaks.length === 0)
+    return `(${settings.breaks === 'auto' ? 'cross-validation chose none' : 'none was set'})`;
   return `at ${listed(breaks.map((value) => plain(value, 4)))} (${how})`;
 }
 

@@ -1,40 +1,31 @@
+import type { Geodesic } from '../../geometry/geodesic';
 import { squaredResiduals } from '../../geometry/jacobi';
 import { subset } from '../../geometry/samples';
 import { option, type Values } from '../../options/option';
 import { positive } from '../../options/types';
 import { InputError } from '../../support/errors';
-import { bounds, indicesWhere, percentile, pick, total } from '../../support/numbers';
+import { bounds, indicesWhere, pick, total } from '../../support/numbers';
 import { counted, degrees, figure, plain } from '../../support/words';
 import { geodesicCurve } from '../curves/curve';
-import { normalizeCovariate, type Solution } from '../solvers/problem';
+import { normalizeCovariate, type Problem, type Solution, type Solver } from '../solvers/problem';
 import { SOLVER_OPTIONS, SOLVERS } from '../solvers/solvers';
+import {
+  extentOf,
+  LEAST_DISTANCE,
+  leastConsensus,
+  mixtureScorer,
+  MOST_MIXTURE_DIMENSIONS,
+  outlierThreshold,
+} from './consensus';
 import { curveModel, type CurveData, type CurveFit, type FitContext } from './model';
 import { searchPairs } from './pairwise';
 
 /** With half the samples outliers, 300 draws all miss a clean pair with probability 3e-38. */
 const DRAWS = 300;
 
-const nearerHalf = (values: Float64Array): Float64Array =>
-  values.toSorted().subarray(0, Math.max(3, (values.length >> 1) + 1));
-
-/** A score that the farther half of the samples cannot disturb. */
-const trimmedSquares = (squares: Float64Array): number => total(nearerHalf(squares));
-
-/**
- * The distance past which a sample is an outlier: four robust deviations above the inliers' median. In many
- * dimensions residuals are all nearly equal, so it is never less than twice the `middle` of all the samples'. The last
- * factor corrects for the small sample: residuals of few inliers are too small.
- */
-function thresholdFor(distances: Float64Array, middle: number): number {
-  const median = percentile(distances, 0.5);
-  const deviation =
-    1.4826 *
-    percentile(
-      distances.map((d) => Math.abs(d - median)),
-      0.5,
-    );
-  return Math.max(median + 4 * deviation, 2 * middle) * (1 + 4 / Math.max(1, distances.length - 2));
-}
+/** The sum over the nearer half of the samples, which the farther half cannot disturb. */
+const trimmedSquares = (squares: Float64Array): number =>
+  total(squares.toSorted().subarray(0, leastConsensus(squares.length)));
 
 const OPTIONS = {
   ...SOLVER_OPTIONS,
@@ -44,58 +35,142 @@ const OPTIONS = {
   }),
 };
 
+/** A geodesic fitted to the samples that lie within `threshold` of it. */
+interface Consensus extends Solution {
+  inliers: number[];
+  threshold: number;
+}
+
+/** Refits on the samples within a threshold until they stop changing. It is undefined if they never span two times. */
+function settle(
+  { samples, t, penalty }: Problem,
+  solve: Solver,
+  start: Geodesic,
+  thresholdOf: (squares: Float64Array, last: Consensus | undefined) => number,
+): Consensus | undefined {
+  let last: Consensus | undefined;
+  for (let round = 0; round < 20; round++) {
+    const path = last?.path ?? start;
+    const squares = squaredResiduals(path, samples, t);
+    const threshold = thresholdOf(squares, last);
+    const inliers = indicesWhere(t.length, (i) => Math.sqrt(squares[i]) <= threshold);
+    const times = pick(t, inliers);
+    const [earliest, latest] = bounds(times);
+    if (!(latest > earliest)) break;
+    if (last && inliers.join() === last.inliers.join()) return { ...last, threshold };
+    const solution = solve({ samples: subset(samples, inliers), t: times, penalty }, path);
+    last = { ...solution, iterations: solution.iterations + (last?.iterations ?? 0), inliers, threshold };
+  }
+  return last;
+}
+
+/** The distance within which the nearest `count` samples lie. */
+const distanceOfNearest = (squares: Float64Array, count: number): number =>
+  Math.max(LEAST_DISTANCE, Math.sqrt(squares.toSorted()[count - 1]));
+
+/** The level, over all the samples, of the test of whether there is any outlier. */
+const FALSE_ALARMS = 0.005;
+
+/** Where there are outliers, the level of the test that picks them. A stricter test lets the nearest outliers hide the rest. */
+const FALSE_EXTRAS = 0.1;
+
+const CONFIRMING_ROUNDS = 2;
+
+/** The consensus that the data itself suggests, and whether it is a clear one. */
+function findConsensus(problem: Problem, solve: Solver, seed: number) {
+  const { samples, t } = problem;
+  const { dimension, diameter } = extentOf(samples);
+  const mixture = mixtureScorer(samples);
+  // In many dimensions no real outlier is as far off as a uniform one, and the nearer half is the better guide.
+  const scoreOf =
+    dimension <= MOST_MIXTURE_DIMENSIONS ? (squares: Float64Array) => mixture(squares).score : trimmedSquares;
+  const { path } = searchPairs(samples, t, { most: DRAWS, seed }, (candidate, times) =>
+    scoreOf(squaredResiduals(candidate, samples, times)),
+  );
+  const thresholdOf = (squares: Float64Array, { path: fitted, inliers }: Consensus, chance: number) =>
+    outlierThreshold(
+      fitted,
+      { samples: subset(samples, inliers), t: pick(t, inliers), squares: pick(squares, inliers) },
+      chance / t.length,
+    );
+  // The inliers grow from the nearer half. A threshold from all the samples could be wide enough to take in every one.
+  const grow = (chance: number) =>
+    settle(problem, solve, path, (squares, last) =>
+      Math.max(
+        distanceOfNearest(squares, leastConsensus(t.length)),
+        last ? thresholdOf(squares, last, chance) : 0,
+      ),
+    );
+
+  // Growth can stop early among clean samples, and the inliers' spread is then too small. So the farthest sample has to
+  // stay outside while the stricter test takes in more, or there are no outliers.
+  const confirmed = (found: Consensus) => {
+    const squares = squaredResiduals(found.path, samples, t);
+    let { inliers } = found;
+    for (let round = 0; round < CONFIRMING_ROUNDS; round++) {
+      const threshold = thresholdOf(squares, { ...found, inliers }, FALSE_ALARMS);
+      inliers = indicesWhere(t.length, (i) => Math.sqrt(squares[i]) <= threshold);
+    }
+    return inliers.length < t.length;
+  };
+  const found = grow(FALSE_EXTRAS);
+  const tested = found && confirmed(found) ? found : grow(FALSE_ALARMS);
+  if (tested && tested.threshold < diameter) return { consensus: tested, clear: true };
+  const likeliest = settle(problem, solve, path, (squares) =>
+    distanceOfNearest(squares, mixture(squares).inliers),
+  );
+  return { consensus: likeliest, clear: false };
+}
+
 function fitRansac(
   { samples, r }: CurveData,
   { solver, threshold: given }: Values<typeof OPTIONS>,
   { penalty, seed }: FitContext,
 ): CurveFit {
   const { t, from, to } = normalizeCovariate(r);
-  const score =
+  const problem = { samples, t, penalty };
+  const { solve } = SOLVERS[solver];
+  const costOf = (path: Geodesic, times: Float64Array) => {
+    const squares = squaredResiduals(path, samples, times);
+    return given === undefined
+      ? trimmedSquares(squares)
+      : total(squares.map((d2) => Math.min(d2, given ** 2)));
+  };
+  const { consensus, clear } =
     given === undefined
-      ? trimmedSquares
-      : (all: Float64Array) => total(all.map((d2) => Math.min(d2, given ** 2)));
-  let { path } = searchPairs(samples, t, { most: DRAWS, seed }, (candidate, times) =>
-    score(squaredResiduals(candidate, samples, times)),
-  );
-
-  // Refit on the inliers until they stop changing.
-  let inliers: number[] = [];
-  let threshold = 0;
-  let solution: Solution | undefined;
-  let iterations = 0;
-  for (let round = 0; round < 20; round++) {
-    const distances = squaredResiduals(path, samples, t).map(Math.sqrt);
-    // The first inliers are the nearer half alone. A threshold from all the samples could grow to take in every one.
-    const middle = Math.max(nearerHalf(distances).at(-1) ?? 0, 1e-6);
-    const limit = given ?? (round === 0 ? middle : thresholdFor(pick(distances, inliers), middle));
-    const near = indicesWhere(t.length, (i) => distances[i] <= limit);
-    const times = pick(t, near);
-    const [earliest, latest] = bounds(times);
-    if (!(latest > earliest)) break;
-    threshold = limit;
-    if (near.join() === inliers.join()) break;
-    inliers = near;
-    solution = SOLVERS[solver].solve({ samples: subset(samples, inliers), t: times, penalty }, path);
-    path = solution.path;
-    iterations += solution.iterations;
-  }
-  if (!solution) {
+      ? findConsensus(problem, solve, seed)
+      : {
+          consensus: settle(
+            problem,
+            solve,
+            searchPairs(samples, t, { most: DRAWS, seed }, costOf).path,
+            () => given,
+          ),
+          clear: true,
+        };
+  if (!consensus) {
     throw new InputError(
-      `No two samples lie within ${plain(given ?? 0)} radians of one geodesic. Raise the threshold.`,
+      given === undefined
+        ? 'The samples that agree all have one value of the covariate, so they give no trend. Choose another model.'
+        : `No two samples lie within ${plain(given)} radians of one geodesic. Raise the threshold.`,
     );
   }
 
+  const { path, inliers, threshold, iterations, converged } = consensus;
   const kept = new Set(inliers);
+  const warnings = [
+    2 * inliers.length <= t.length &&
+      'Half or more of the samples are outliers, so the rest are no consensus. Raise the threshold.',
+    !clear &&
+      'There is no clear consensus: the samples are too few or too scattered to tell outliers from noise, so this is only the likeliest split.',
+  ];
   return {
     curve: geodesicCurve(path, from, to),
-    cost: score(squaredResiduals(path, samples, t)),
+    cost: costOf(path, t),
     iterations,
-    converged: solution.converged,
+    converged,
     outliers: { indices: indicesWhere(t.length, (i) => !kept.has(i)), threshold },
-    warnings:
-      2 * inliers.length <= t.length
-        ? ['Half or more of the samples are outliers, so the rest are no consensus. Raise the threshold.']
-        : [],
+    warnings: warnings.filter((warning) => warning !== false),
   };
 }
 

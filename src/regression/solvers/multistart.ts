@@ -1,14 +1,24 @@
 import { constantGeodesic, type Geodesic } from '../../geometry/geodesic';
-import type { Matrix } from '../../linalg/matrix';
+import { sizeOf } from '../../geometry/samples';
+import { width, type Matrix } from '../../linalg/matrix';
 import { newton } from './newton';
 import { roundingError, type Problem, type Solution, type Solver } from './problem';
-import { chainedStarts, widestGap } from './starts';
+import { gapMayHideTurn, medianGap, otherStarts } from './starts';
 
 /** Every start gets this many steps, which for most data is enough to converge. Only the best is continued. */
 const TRIAL_STEPS = 8;
 
-/** The best minimum that Newton finds, and the start that led to it: `centre`, and if that fits badly others too. */
+/** The likelihood-ratio statistic that a faster spin has to reach. */
+const SPIN_EVIDENCE = 20;
+
+const QUARTER_TURN = (Math.PI / 2) * (1 + 1e-9);
+
+/** How far the fastest principal angle turns over the data. */
+const rateOf = ({ path }: Solution): number => path.s[0];
+
+/** The best minimum that Newton finds, and the start that led to it: `centre`, and if that is doubtful others too. */
 function multiStartFit(problem: Problem, centre: Matrix): { start: Geodesic; solution: Solution } {
+  const { samples, t } = problem;
   const trialFrom = (start: Geodesic) => ({ start, solution: newton(problem, start, TRIAL_STEPS) });
   const finished = ({ start, solution }: ReturnType<typeof trialFrom>) => {
     const rest = solution.converged ? undefined : newton(problem, solution.path);
@@ -18,23 +28,35 @@ function multiStartFit(problem: Problem, centre: Matrix): { start: Geodesic; sol
     };
   };
   const still = trialFrom(constantGeodesic(centre));
-  if (still.solution.widestAngle < Math.PI / 4) return finished(still);
+  const { widestAngle, energy } = still.solution;
+  if (widestAngle < Math.PI / 4 && rateOf(still.solution) <= QUARTER_TURN && !gapMayHideTurn(t, energy))
+    return finished(still);
 
-  // A fast enough spin passes near any few points, so none may turn more than π/2 between neighbours.
-  const fastest = (Math.PI / 2 / widestGap(problem.t)) * (1 + 1e-9);
-  const margin = 1e-9 * still.solution.energy + roundingError(problem.samples);
-  const rivals = chainedStarts(problem.samples, problem.t)
+  // A fast enough spin passes near any few points. So a fit that is faster than the best slower one, and turns by over
+  // π/2, has to fit much better, and may turn by at most π/2 across the median gap between times.
+  const fastest = QUARTER_TURN / medianGap(t);
+  const { n, p } = sizeOf(samples);
+  const freedom = (samples.count - 2) * p * (n - p) * width(centre);
+  const rounding = roundingError(samples);
+  const beats = (fast: Solution, slow: Solution) =>
+    rateOf(fast) <= QUARTER_TURN
+      ? fast.energy < (1 - 1e-9) * slow.energy - rounding
+      : rateOf(fast) <= fastest &&
+        freedom * Math.log((slow.energy + rounding) / (fast.energy + rounding)) > SPIN_EVIDENCE;
+  const isSlowerAndAsGood = (a: Solution, b: Solution) =>
+    rateOf(a) < (1 - 1e-6) * rateOf(b) && a.energy <= (1 + 1e-9) * b.energy + rounding;
+
+  const rivals = otherStarts(samples, t)
     .filter((start) => start.s[0] <= 2 * fastest)
-    .map(trialFrom);
-  const ranked = [still, ...rivals].toSorted(({ solution: a }, { solution: b }) =>
-    Math.abs(a.energy - b.energy) > margin ? a.energy - b.energy : a.path.s[0] - b.path.s[0],
+    .map(trialFrom)
+    .toSorted((a, b) => rateOf(a.solution) - rateOf(b.solution));
+  const best = rivals.reduce(
+    (held, rival) =>
+      isSlowerAndAsGood(rival.solution, held.solution) || beats(rival.solution, held.solution) ? rival : held,
+    still,
   );
-  for (const trial of ranked) {
-    if (trial === still) break;
-    const result = trial.solution.path.s[0] <= 2 * fastest ? finished(trial) : trial;
-    if (result.solution.path.s[0] <= fastest) return result;
-  }
-  return finished(still);
+  const result = finished(best);
+  return best === still || rateOf(result.solution) <= fastest ? result : finished(still);
 }
 
 export function solveGeodesic(problem: Problem, centre: Matrix, solver: Solver): Solution {

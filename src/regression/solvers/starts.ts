@@ -1,9 +1,10 @@
-import { range } from 'd3-array';
+import { maxIndex, pairs, range, variance } from 'd3-array';
 import { transportTo, geodesic, log, reparametrize, type Geodesic } from '../../geometry/geodesic';
 import { extrinsicMean } from '../../geometry/mean';
 import { sampleAt, subset, type Samples } from '../../geometry/samples';
-import { plus, zerosLike, type Matrix } from '../../linalg/matrix';
-import { average, pick, total } from '../../support/numbers';
+import { columns, plus, scaleColumns, width, zerosLike, type Matrix } from '../../linalg/matrix';
+import { timesTranspose } from '../../linalg/products';
+import { average, percentile, pick, total } from '../../support/numbers';
 
 /** Neighbours in time, stood for by one point. */
 interface Link {
@@ -26,10 +27,10 @@ function groupsByTime(t: Float64Array): number[][] {
   return groups;
 }
 
-export function widestGap(t: Float64Array): number {
-  const sorted = t.toSorted();
-  return sorted.reduce((widest, time, i) => (i > 0 ? Math.max(widest, time - sorted[i - 1]) : 0), 0);
-}
+/** The gaps between successive groups. */
+const gapsOf = (groups: number[][], t: Float64Array): number[] => pairs(groups, ([a], [b]) => t[b] - t[a]);
+
+export const medianGap = (t: Float64Array): number => percentile(gapsOf(groupsByTime(t), t), 0.5);
 
 /**
  * Unrolls the chain of links into one tangent space and fits a line there. The least-squares slope is a
@@ -55,22 +56,70 @@ function throughChain(links: Link[]): Geodesic {
   return reparametrize(geodesic(point, slope), -time, 1 - time);
 }
 
-/**
- * Starts for data that wraps round, which defeats a start at the mean: each follows neighbours in time from
- * one to the next. Short links follow a fast turn; long ones average out noise.
- */
-export function chainedStarts(samples: Samples, t: Float64Array): Geodesic[] {
-  const groups = groupsByTime(t);
+function linkOf(samples: Samples, t: Float64Array, members: number[]): Link {
+  const point =
+    members.length === 1 ? sampleAt(samples, members[0]) : extrinsicMean(subset(samples, members));
+  return { point, time: average(pick(t, members)), count: members.length };
+}
+
+/** Starts that follow the groups from one to the next. Short links follow a fast turn; long ones average out noise. */
+function chainedStarts(samples: Samples, t: Float64Array, groups: number[][]): Geodesic[] {
   const starts: Geodesic[] = [];
-  for (let count = Math.min(groups.length, MOST_LINKS); count >= 3; count = Math.round(count / 3)) {
+  for (
+    let count = Math.min(groups.length, MOST_LINKS);
+    count >= Math.min(3, Math.max(2, groups.length));
+    count = Math.round(count / 3)
+  ) {
     const edge = (k: number) => Math.round((k * groups.length) / count);
-    const links = range(count).map((k) => {
-      const members = groups.slice(edge(k), edge(k + 1)).flat();
-      const point =
-        members.length === 1 ? sampleAt(samples, members[0]) : extrinsicMean(subset(samples, members));
-      return { point, time: average(pick(t, members)), count: members.length };
-    });
-    starts.push(throughChain(links));
+    starts.push(
+      throughChain(range(count).map((k) => linkOf(samples, t, groups.slice(edge(k), edge(k + 1)).flat()))),
+    );
   }
   return starts;
+}
+
+/** Starts that join two links by a longer way than the shortest: their widest angle θ becomes θ − π or θ + π. */
+function longWaysRound(first: Link, last: Link): Geodesic[] {
+  const { frame, s, w } = geodesic(first.point, log(first.point, last.point));
+  const duration = last.time - first.time;
+  return [-Math.PI, Math.PI].map((turn) => {
+    const rates = scaleColumns(
+      columns(frame, s.length, s.length),
+      (j) => (s[j] + (j < width(w) ? turn : 0)) / duration,
+    );
+    return reparametrize(geodesic(first.point, timesTranspose(rates, w)), -first.time, 1 - first.time);
+  });
+}
+
+/** A gap of this share of the range may hide a turn of over π/2, which no chain across it can follow. */
+const WIDE_GAP = 0.3;
+
+/**
+ * Whether a fit with this sum of squares may have missed a half turn across a wide gap. Its speed would then be wrong by
+ * π or more, which shows in the residuals on either side. The test allows for half of that.
+ */
+export function gapMayHideTurn(t: Float64Array, squares: number): boolean {
+  const sorted = t.toSorted();
+  return sorted.some((time, i) => {
+    if (!(time - sorted[i - 1] >= WIDE_GAP)) return false;
+    const spread = total(
+      [sorted.subarray(0, i), sorted.subarray(i)].map((side) => (variance(side) ?? 0) * (side.length - 1)),
+    );
+    return spread > 0 && squares > (Math.PI / 2) ** 2 * spread;
+  });
+}
+
+/** Starts for data that wraps round, which defeats a start at the mean. */
+export function otherStarts(samples: Samples, t: Float64Array): Geodesic[] {
+  const groups = groupsByTime(t);
+  const gaps = gapsOf(groups, t);
+  const widest = maxIndex(gaps);
+  const whole = chainedStarts(samples, t, groups);
+  if (gaps[widest] < WIDE_GAP) return whole;
+  const sides = [groups.slice(0, widest + 1), groups.slice(widest + 1)];
+  return [
+    ...whole,
+    ...sides.flatMap((side) => chainedStarts(samples, t, side)),
+    ...longWaysRound(linkOf(samples, t, sides[0].flat()), linkOf(samples, t, sides[1].flat())),
+  ];
 }
