@@ -26,13 +26,17 @@ export const SERVE_OPTIONS = {
   data: option(path('dir'), { help: 'a folder with cc-shapes.zip, for a machine that cannot download it' }),
 };
 
+const LONGEST_PLACEHOLDER = 16;
+
 /** Gives a command a flag for each option. A flag that takes one value is an error if it is given twice. */
 export function withOptions(command: Command, options: Options): Command {
   for (const [key, { type, help, default: fallback }] of Object.entries(options)) {
     const shown = typeof fallback === 'string' || (typeof fallback === 'number' && fallback !== 0);
+    // A long list of choices would widen the whole column of flags, so it goes into the help.
+    const long = (type.placeholder?.length ?? 0) > LONGEST_PLACEHOLDER;
     const flag = new Flag(
-      type.placeholder === undefined ? flagOf(key) : `${flagOf(key)} <${type.placeholder}>`,
-      shown ? `${help} (default: ${fallback})` : help,
+      type.placeholder === undefined ? flagOf(key) : `${flagOf(key)} <${long ? 'name' : type.placeholder}>`,
+      `${help}${long ? `: ${type.placeholder?.replaceAll('|', ', ')}` : ''}${shown ? ` (default: ${fallback})` : ''}`,
     );
     if (type.fromText) flag.argParser((text, earlier) => type.fromText?.(text, earlier ?? undefined));
     let times = 0;

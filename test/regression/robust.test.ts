@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { fit } from '../../src/analysis/fitting/fit';
+import { requestOf } from '../../src/analysis/settings/request';
 import { classification } from '../../src/analysis/studies/classification';
 import { runStudy } from '../../src/analysis/studies/study';
-import { requestOf } from '../../src/analysis/settings/request';
 import { fromRows, sideBySide } from '../../src/linalg/matrix';
 import { polar } from '../../src/linalg/svd';
 import { fitSmallSphere } from '../../src/reduction/spheres';

@@ -1,11 +1,12 @@
 import { fitSentence, reduceSentence } from '../../analysis/describe/sentences';
 import { unbroken } from '../../support/words';
-import type { Analysis, FitAnalysis } from '../state/analysis';
+import { useAnalysis, type Analysis, type FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
 
 function FitSentence({ analysis: { request, result } }: { analysis: FitAnalysis }) {
   const test = useStudy('permutation', request);
-  return unbroken(fitSentence(request, result, test.running ? 'pending' : test.result));
+  const stopped = useAnalysis(({ status }) => status === 'stopped');
+  return unbroken(fitSentence(request, result, test.running && !stopped ? 'pending' : test.result));
 }
 
 /** The sentence that opens the results. */
