@@ -1,17 +1,43 @@
+import { range } from 'd3-array';
 import type { Column } from '../datasets/dataset';
-import { bounds } from '../support/numbers';
+import { bounds, evenIndices, percentile } from '../support/numbers';
 import type { Batch } from './reader';
 
 /** Values that programs write for every coordinate of a landmark that was not placed. */
 const CODES = [-1, 999, -999, 9999, -9999, 99_999];
 
+/** A landmark whose coordinates are all one value, which may be a code. */
+interface Suspect {
+  coordinates: Float64Array;
+  at: number;
+}
+
+/** Whether a landmark lies over ten times as far from its usual place in the other specimens as they do. */
+function isAstray({ specimens, dimensions }: Batch, { coordinates, at }: Suspect): boolean {
+  const point = (from: Float64Array) => Array.from(from.subarray(at, at + dimensions));
+  const others = evenIndices(specimens.length, 50)
+    .map((i) => specimens[i].coordinates)
+    .filter((other) => other.length === coordinates.length && other[at] !== coordinates[at])
+    .map(point);
+  const usual = range(dimensions).map((axis) =>
+    percentile(
+      others.map((other) => other[axis]),
+      0.5,
+    ),
+  );
+  const away = (position: number[]) => Math.hypot(...position.map((value, axis) => value - usual[axis]));
+  return others.length >= 4 && away(point(coordinates)) > 10 * percentile(others.map(away), 0.75);
+}
+
 /**
- * Turns missing-value codes into NaN, and returns those it found. Two could be positions: −1 is a code only
- * among coordinates that are otherwise not negative, and 999 only beyond all the others.
+ * Turns missing-value codes into NaN, and returns those it found. Some could be positions. 999 is a code only beyond
+ * all other coordinates. −1 is one where positions are hardly ever negative, as in an image, or where it is astray;
+ * and in an image so is any small negative value, which is a −1 that was multiplied by a scale.
  */
-export function blankCodes({ specimens, dimensions, kind }: Batch): string[] {
+export function blankCodes(batch: Batch): string[] {
+  const { specimens, dimensions, kind } = batch;
   if (kind !== 'landmarks') return [];
-  const coded: { coordinates: Float64Array; at: number }[] = [];
+  const suspects: Suspect[] = [];
   let [values, negatives, highest] = [0, 0, -Infinity];
   for (const { coordinates } of specimens) {
     for (let at = 0; at < coordinates.length; at += dimensions) {
@@ -19,9 +45,9 @@ export function blankCodes({ specimens, dimensions, kind }: Batch): string[] {
       if (
         value === coordinates[at + 1] &&
         value === coordinates[at + dimensions - 1] &&
-        CODES.includes(value)
+        (value < 0 || CODES.includes(value))
       ) {
-        coded.push({ coordinates, at });
+        suspects.push({ coordinates, at });
         continue;
       }
       for (let k = at; k < at + dimensions; k++, values++) {
@@ -30,14 +56,17 @@ export function blankCodes({ specimens, dimensions, kind }: Batch): string[] {
       }
     }
   }
-  const isCode = (value: number) =>
-    value === -1 ? negatives <= 0.01 * values && highest > 3 : value !== 999 || highest < 999;
+  const inImage = negatives <= 0.05 * values;
+  function isCode(suspect: Suspect): boolean {
+    const value = suspect.coordinates[suspect.at];
+    if (value === -1) return (inImage && highest > 3) || isAstray(batch, suspect);
+    if (value === 999) return highest < 999;
+    return CODES.includes(value) || (inImage && highest > -50 * value);
+  }
   const found = new Set<string>();
-  for (const { coordinates, at } of coded) {
-    if (!isCode(coordinates[at])) continue;
-    found.add(
-      coordinates[at] === -1 ? coordinates.subarray(at, at + dimensions).join(' ') : String(coordinates[at]),
-    );
+  for (const { coordinates, at } of suspects.filter(isCode)) {
+    const value = coordinates[at];
+    found.add(Math.abs(value) < 999 ? coordinates.subarray(at, at + dimensions).join(' ') : String(value));
     coordinates.fill(NaN, at, at + dimensions);
   }
   return [...found];

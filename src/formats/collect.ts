@@ -44,8 +44,11 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     batch.specimens.map((specimen, place) => ({ ...specimen, batch, place })),
   );
   if (specimens.length === 0) throw new InputError(`${name}: it holds no specimens.`);
-  const dimensions = mode(specimens, ({ batch }) => batch.dimensions);
-  const rows = mode(specimens, ({ coordinates, batch }) => coordinates.length / batch.dimensions);
+  // Records that are empty or flawed never decide what is expected of the others.
+  const sound = specimens.filter(({ coordinates, flaw }) => coordinates.length > 0 && !flaw);
+  const deciding = sound.length > 0 ? sound : specimens;
+  const dimensions = mode(deciding, ({ batch }) => batch.dimensions);
+  const rows = mode(deciding, ({ coordinates, batch }) => coordinates.length / batch.dimensions);
   const { kind, links, outline, yDown } =
     batches.find((batch) => batch.dimensions === dimensions) ?? batches[0];
   within(name, () => {
@@ -66,7 +69,7 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
   const repeated = ids.filter((id, i) => names?.[i] && id !== names[i]);
 
   const systems = new Set(batches.flatMap(({ system }) => system ?? []));
-  const scaled = specimens.filter(({ scale }) => scale).length;
+  const scaled = deciding.filter(({ scale }) => scale).length;
   const records = specimens.map(
     ({ coordinates, scale, batch, place, image, id, flaw }, i): SpecimenRecord => {
       const flips = systems.size > 1 && batch.system === 'RAS';
@@ -96,11 +99,11 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     own.push({ name: 'id', text: names });
   const ownNames = own.filter(({ text, values }) => !values && namesAll(text)).map(({ text }) => text);
   const joined = joinSheets(sheets, own, [...nameLists, ...ownNames], ids, options);
-  const mixedSizes = scaled > 0 && scaled < specimens.length;
+  const mixedSizes = scaled > 0 && scaled < deciding.length;
   const warnings = [
     repeated.length > 0 && `Some IDs repeat, and were numbered to tell them apart: ${listed(repeated, 3)}.`,
     mixedSizes &&
-      `Only ${scaled} of ${specimens.length} specimens have a SCALE, so their sizes are not comparable. Their shapes are.`,
+      `Only ${scaled} of ${deciding.length} specimens have a SCALE, so their sizes are not comparable. Their shapes are.`,
     systems.size > 1 && 'The files mix RAS and LPS coordinates. All were brought into LPS.',
   ];
   return {

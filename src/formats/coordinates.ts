@@ -48,3 +48,10 @@ export function declaredCount(text: string | undefined, kind: 'specimens' | 'lan
   checkLimit(kind, Number(text));
   return Number(text);
 }
+
+const MILLIMETRES = new Map(
+  Object.entries({ nm: 1e-6, um: 0.001, µm: 0.001, mm: 1, cm: 10, m: 1000, in: 25.4 }),
+);
+
+/** The length of a unit, if it is a known one. */
+export const millimetresIn = (unit: string): number | undefined => MILLIMETRES.get(unit);

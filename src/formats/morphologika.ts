@@ -1,4 +1,4 @@
-import { range } from 'd3-array';
+import { mode, range, sum } from 'd3-array';
 import type { Column } from '../datasets/dataset';
 import { InputError, within } from '../support/errors';
 import { declaredCount, landmarksIn, markOfLines } from './coordinates';
@@ -7,11 +7,15 @@ import { columnOf, tableOf } from './table';
 
 const wordsOf = (lines: Line[]): string[] => lines.flatMap(({ text }) => text.split(/\s+/));
 
-function labelColumns(names: string[], values: Line[], count: number): Column[] {
-  if (names.length === 0) return [];
-  const rows = values.map(({ text }) =>
-    names.length === 1 ? [text] : text.split(text.includes('\t') ? /\s*\t\s*/ : /\s+/),
-  );
+/** Spaces separate names and values, unless there are tabs, or the counts show that a name has a line to itself. */
+function labelColumns(heading: Line[], values: Line[], count: number): Column[] {
+  if (heading.length === 0) return [];
+  const cellsOf = ({ text }: Line) => text.split(text.includes('\t') ? /\s*\t\s*/ : /\s+/);
+  const width = values.length > 0 ? mode(values, (line) => cellsOf(line).length) : 0;
+  const byLine = heading.flatMap(({ text }) => text.split(/\s*\t\s*/));
+  const names =
+    [heading.flatMap(cellsOf), wordsOf(heading)].find((words) => words.length === width) ?? byLine;
+  const rows = values.map((line) => (names.length === 1 ? [line.text] : cellsOf(line)));
   const odd = rows.findIndex((row) => row.length !== names.length);
   if (rows.length !== count)
     throw new InputError(`[labelvalues] has ${rows.length} lines for ${count} individuals.`);
@@ -31,7 +35,12 @@ function groupColumn(lines: Line[], count: number): Column[] {
       .join(' ')
       .matchAll(/(\S.*?)\s+(\d+)(?=\s|$)/g),
   ];
-  if (groups.length < 2 || groups.reduce((sum, [, , size]) => sum + Number(size), 0) !== count) return [];
+  if (groups.length < 2) return [];
+  const total = sum(groups, ([, , size]) => Number(size));
+  if (total !== count)
+    throw new InputError(
+      `line ${lines[0].number}: its [groups] add up to ${total}, but it has ${count} individuals.`,
+    );
   return [{ name: 'group', text: groups.flatMap(([, name, size]) => range(Number(size)).map(() => name)) }];
 }
 
@@ -77,7 +86,7 @@ export const morphologika: Reader = {
       Number(wordsOf([line])[1]) - 1,
     ]);
     const columns = [
-      ...labelColumns(wordsOf(section('labels')), section('labelvalues'), count),
+      ...labelColumns(section('labels'), section('labelvalues'), count),
       ...groupColumn(section('groups'), count),
     ];
     return { file: file.name, kind: 'landmarks', dimensions, specimens, columns, links };

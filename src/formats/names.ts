@@ -13,9 +13,6 @@ export const VIDEO_ENDINGS = ['.mp4', '.m4v', '.mov', '.webm', '.mkv', '.avi'];
 
 export const isVideo = (name: string): boolean => endsIn(name, VIDEO_ENDINGS);
 
-/** The app turns clip.mp4 into the frames clip.mp4.npy. */
-export const isDecodedVideo = (name: string): boolean => name.endsWith('.npy') && isVideo(name.slice(0, -4));
-
 export const PROJECT_ENDING = '.grassmann';
 
 export const isProject = (name: string): boolean => endsIn(name, [PROJECT_ENDING]);

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { parse } from 'npyjs';
-import { InputError, messageOf } from '../support/errors';
+import { InputError, messageOf, Question } from '../support/errors';
 import { checkLimit, checkSize } from '../support/limits';
 import { stemOf, type Reader } from './reader';
 
@@ -43,6 +43,31 @@ function arrayIn(bytes: Uint8Array) {
   return { shape, values };
 }
 
+/** How an array of two or three axes holds specimens: as bases, or as landmarks if it is told their dimensions. */
+function layoutOf(shape: number[], d: number | undefined) {
+  const [first, second, third = 1] = shape;
+  const written = `its shape is (${shape.join(', ')})`;
+  const asGiven = { count: first, rows: second, dimensions: third, order: 'specimens first' };
+  if (d === undefined) {
+    if (third > second && (second === 2 || second === 3))
+      throw new Question(
+        'dimensions',
+        `${written}, which cannot be bases. If it is R’s landmarks×${second}×specimens, give the dimensions.`,
+      );
+    return asGiven;
+  }
+  if (shape.length === 2 && second === d) return { count: 1, rows: first, dimensions: d, order: 'single' };
+  if (shape.length === 2 && second % d === 0) return { ...asGiven, rows: second / d, dimensions: d };
+  if (third === d && second > 2) return asGiven;
+  // As R's geomorph and shapes keep them.
+  if (shape.length === 3 && second === d)
+    return { count: third, rows: first, dimensions: d, order: 'specimens last' };
+  throw new Question(
+    'dimensions',
+    `${written}, which is not ${d}D landmarks: those are N×k×${d}, k×${d}×N, or one k×${d}.`,
+  );
+}
+
 /** A stack of bases; or a clip, which an array of bytes always is; or with four axes a stack of clips. */
 export const npy: Reader = {
   extensions: ['.npy'],
@@ -66,14 +91,16 @@ export const npy: Reader = {
     }
     if (shape.length === 4)
       throw new InputError(`its shape is (${shape.join(', ')}). Stack the samples as N×n×p.`);
-    // Told the dimensions, a k×d array is one specimen's landmarks.
-    const single = shape.length === 2 && shape[1] === asLandmarks;
-    const [count, rows, dimensions = 1] = single ? [1, ...shape] : shape;
+    const { count, rows, dimensions, order } = layoutOf(shape, asLandmarks);
     checkSize(count, rows, dimensions);
     const size = rows * dimensions;
-    const all = values instanceof Float64Array ? values : Float64Array.from(values);
+    const stored = values instanceof Float64Array ? values : Float64Array.from(values);
+    const all =
+      order === 'specimens last'
+        ? stored.map((_, k) => stored[(k % size) * count + Math.floor(k / size)])
+        : stored;
     const specimens = range(count).map((i) => ({
-      id: single ? stemOf(name) : undefined,
+      id: order === 'single' ? stemOf(name) : undefined,
       coordinates: all.subarray(i * size, (i + 1) * size),
     }));
     return { file: name, kind: dimensions === asLandmarks ? 'landmarks' : 'bases', dimensions, specimens };

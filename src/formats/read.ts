@@ -1,7 +1,7 @@
 import type { Dataset } from '../datasets/dataset';
 import type { Collection } from '../screening/collection';
 import { repaired } from '../screening/repair';
-import { InputError, Question, withContext, within } from '../support/errors';
+import { InputError, Question, withContext } from '../support/errors';
 import { silent } from '../support/progress';
 import { byName, counted, listed } from '../support/words';
 import { collect } from './collect';
@@ -12,7 +12,8 @@ import type { ImportOptions, ReadOptions } from './options';
 import { decoded, isBatch, isRecordings, isSheet, type InputFile, type Part, type Reader } from './reader';
 import { EXTENSIONS, READERS } from './readers';
 import { collectRecordings } from './recordings';
-import { unzip } from './zip';
+import { video } from './video';
+import { unpack } from './zip';
 
 export const isReadable = (name: string): boolean => isDataFile(name) && endsIn(name, EXTENSIONS);
 
@@ -24,10 +25,7 @@ function readerFor(file: InputFile): Reader {
   );
   if (reader) return reader;
   if (isProject(name)) throw new InputError('a project is whole, and is opened with no other file.');
-  if (isVideo(name))
-    throw new InputError(
-      'video is decoded by the browser, so open it in the app, outside any zip; or save its frames as .npy, time×height×width.',
-    );
+  if (isVideo(name)) return video;
   throw new InputError(
     `this kind of file cannot be read. The kinds that can are ${listed([...EXTENSIONS, '.zip'], 30)}.`,
   );
@@ -35,7 +33,7 @@ function readerFor(file: InputFile): Reader {
 
 async function partsOf(files: InputFile[], options: ReadOptions, progress = silent): Promise<Part[]> {
   // Beside arrays of frames, or beside the one wider signal, a table of numbers is covariates and not a signal.
-  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
+  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name) || isVideo(name));
   const parts: Part[] = [];
   for (const [k, file] of files.entries()) {
     progress('Reading', files.length > 1 ? k / files.length : undefined);
@@ -67,7 +65,7 @@ export async function readFiles(
   for (const { name, bytes } of given) checkFileSize(name, bytes.length);
 
   const files = given
-    .flatMap((file) => (isZip(file.name) ? within(file.name, () => unzip(file, isReadable)) : [file]))
+    .flatMap((file) => (isZip(file.name) ? unpack(file, isReadable).files : [file]))
     .toSorted((a, b) => byName(a.name, b.name));
   const parts = await partsOf(files, options, progress);
 

@@ -1,6 +1,5 @@
 import type { Column, Dataset, Recording } from '../datasets/dataset';
 import { Question } from '../support/errors';
-import { isDecodedVideo } from './names';
 import type { ReadOptions } from './options';
 
 export interface InputFile {
@@ -60,6 +59,8 @@ export interface Recordings {
   height: number;
   width: number;
   footage: Recording[];
+  /** For a video, when each frame is shown, in seconds. */
+  times?: Float64Array | undefined;
   skipped?: Skipped[] | undefined;
 }
 
@@ -80,13 +81,12 @@ export const isSheet = (part: Part): part is Sheet => !isBatch(part) && !isRecor
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 
 /** The name that a file gives to its one specimen. */
-export const stemOf = (path: string): string =>
-  baseName(isDecodedVideo(path) ? path.slice(0, -4) : path).replace(/(\.mrk)?\.[^.]*$/i, '');
+export const stemOf = (path: string): string => baseName(path).replace(/(\.mrk)?\.[^.]*$/i, '');
 
 export const decoded = ({ bytes }: InputFile): string => new TextDecoder().decode(bytes);
 
-/** The text with every kind of line end as \n. */
-export const textOf = (file: InputFile): string => decoded(file).replace(/\r\n?/g, '\n');
+/** The text with every kind of line end as \n, and without the mark that DOS put at the end of a file. */
+export const textOf = (file: InputFile): string => decoded(file).split('\x1a', 1)[0].replace(/\r\n?/g, '\n');
 
 export interface Line {
   number: number;

@@ -5,10 +5,22 @@ import { ntsys } from './ntsys';
 import { points } from './points';
 import type { Reader } from './reader';
 import { fcsv, markups } from './slicer';
+import { stereomorph } from './stereomorph';
 import { tps } from './tps';
 import { xlsx } from './xlsx';
 
 /** The first that claims a file reads it. */
-export const READERS: Reader[] = [tps, ntsys, morphologika, fcsv, markups, points, csv, xlsx, npy];
+export const READERS: Reader[] = [
+  tps,
+  ntsys,
+  morphologika,
+  stereomorph,
+  fcsv,
+  markups,
+  points,
+  csv,
+  xlsx,
+  npy,
+];
 
 export const EXTENSIONS = [...new Set(READERS.flatMap((reader) => reader.extensions))];

@@ -8,7 +8,8 @@ import { counted } from '../support/words';
 import { withoutCodes } from './codes';
 import { joinSheets, madeUnique } from './join';
 import { isClock } from './names';
-import type { ReadOptions } from './options';
+import type { ImportOptions } from './options';
+import { atOneRate } from './rates';
 import { baseName, stemOf, type Recordings, type Sheet } from './reader';
 
 /** A table's rows in the order of its clock, if it has one: it may have been sorted by something else. */
@@ -39,10 +40,11 @@ function overWindows(column: Column, spans: Span[]): Column {
 /** Videos or signals as a data set of clips: each whole, or cut into windows. */
 export function collectRecordings(
   name: string,
-  parts: Recordings[],
+  given: Recordings[],
   sheets: Sheet[],
-  options: ReadOptions,
+  options: ImportOptions,
 ): Dataset {
+  const { parts, nearest, rate, notes } = atOneRate(given, options.like?.clips?.rate);
   const sizeOf = ({ height, width }: Recordings) =>
     height === 1 ? counted(width, 'channel') : `${width}×${height} pixels`;
   const [usual] = greatest(groups(parts, sizeOf), ([, alike]) => alike.length) ?? [];
@@ -54,7 +56,8 @@ export function collectRecordings(
   for (const { file, footage } of parts) {
     if (
       footage.some(
-        (own) => 'pixels' in own && own.pixels instanceof Float64Array && !own.pixels.every(Number.isFinite),
+        (clip) =>
+          'pixels' in clip && clip.pixels instanceof Float64Array && !clip.pixels.every(Number.isFinite),
       )
     ) {
       throw new InputError(`${file}: it has missing or infinite values. Fill them in, or cut them out.`);
@@ -63,14 +66,14 @@ export function collectRecordings(
 
   const footage = parts.flatMap((part) => part.footage);
   const names = madeUnique(
-    parts.flatMap(({ file, footage: own }) =>
-      own.map((_, k) => (own.length > 1 ? `${stemOf(file)} ${k + 1}` : stemOf(file))),
+    parts.flatMap(({ file, footage: clips }) =>
+      clips.map((_, k) => (clips.length > 1 ? `${stemOf(file)} ${k + 1}` : stemOf(file))),
     ),
   );
   const [{ height, width }] = parts;
   const byFrame = footage.length === 1 ? sheets.filter(({ columns }) => columns[0].text.length > 1) : [];
   for (const { file, columns } of byFrame) {
-    const [rows, frames] = [columns[0].text.length, footage[0].frames];
+    const [rows, frames] = [columns[0].text.length, given[0].footage[0].frames];
     if (rows !== frames)
       throw new InputError(
         `${file}: it has ${counted(rows, 'row')} for ${counted(frames, 'frame')}. With one video, a table needs a row for each frame.`,
@@ -98,7 +101,9 @@ export function collectRecordings(
     names,
     options,
   );
-  const perFrame = byFrame.flatMap(({ columns }) => inTimeOrder(columns).map(withoutCodes));
+  const perFrame = byFrame
+    .flatMap(({ columns }) => inTimeOrder(columns))
+    .map((column) => withoutCodes(nearest[0] ? pickRows(column, nearest[0]) : column));
   const framesOf = ({ start, frames }: Span) => `frames ${start + 1}–${start + frames}`;
   return {
     name: baseName(name),
@@ -124,8 +129,8 @@ export function collectRecordings(
       ),
       ...perFrame.map(({ column }) => overWindows(column, spans)),
     ],
-    warnings: [joined, ...perFrame].flatMap(({ warnings }) => warnings),
-    repairs: joined.repairs,
-    clips: { height, width, footage, spans, windowed: window !== undefined },
+    warnings: [...notes, ...[joined, ...perFrame].flatMap(({ warnings }) => warnings)],
+    repairs: [...notes, ...joined.repairs],
+    clips: { height, width, footage, spans, windowed: window !== undefined, rate },
   };
 }

@@ -93,7 +93,7 @@ export function missingFinding(collection: Collection, records: SpecimenRecord[]
   if (collection.kind !== 'landmarks')
     throw new InputError(`${first.file}: ${named([first])} has no value in row ${which(firstGaps)}.`);
 
-  const code = `coded ${collection.missingCodes.join(' or ') || 'NA or left empty'}`;
+  const code = `coded ${listed(collection.missingCodes, 3, 'or') || 'NA or left empty'}`;
   const lost = gapped.reduce((sum, { gaps }) => sum + gaps.length, 0);
   const examples = gapped.map(({ record, gaps }) => `${named([record])} lacks ${which(gaps)}`);
   const text =

@@ -1,4 +1,3 @@
-import { isDecodedVideo } from '../../formats/names';
 import type { ImportOptions } from '../../formats/options';
 import { NumberField, Segmented, Select, Toggle } from '../controls/fields';
 import { FIRST_WINDOWS, reviseDraft, type Draft } from './open';
@@ -10,7 +9,7 @@ export function Guesses({ draft }: { draft: Draft }) {
     preview.problem?.option === option || options[option] !== undefined;
   const revise = (change: ImportOptions) => reviseDraft(draft, change);
   const clips = preview.request?.dataset.kind === 'clips' || asked('window');
-  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name) && !isDecodedVideo(name));
+  const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
   const joinable =
     preview.problem?.choices ??
     preview.joins.flatMap(({ key, columns }) => (key === undefined ? [] : columns));

@@ -4,11 +4,14 @@ import {
   exportedProject,
   isDataFile,
   isVideo,
+  isZip,
   VIDEO_ENDINGS,
 } from '../../formats/names';
-import { withContext } from '../../support/errors';
+import { withContext, within } from '../../support/errors';
 import { silent } from '../../support/progress';
 import type { Given } from '../../worker/api';
+
+const BESIDE_VIDEOS = ['.npy', '.csv', '.tsv', '.txt', '.xlsx'];
 
 export const givenOf = (files: Iterable<File>): Given[] =>
   Array.from(files, (file) => ({ name: file.webkitRelativePath || file.name, file }));
@@ -43,13 +46,36 @@ export async function dropped({ items, files }: DataTransfer): Promise<Given[]> 
     : givenOf(files);
 }
 
-/** The files to read. A video becomes the .npy of its frames. */
+/** A zip of videos as its files, because they must be decoded here. Any other zip is left for the reader. */
+async function withVideosUnpacked(given: Given): Promise<Given[]> {
+  const { name, file } = given;
+  if (!isZip(name)) return [given];
+  checkFileSize(name, file.size);
+  const [{ namesIn, unpack }, { EXTENSIONS }] = await Promise.all([
+    import('../../formats/zip'),
+    import('../../formats/readers'),
+  ]);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const names = within(name, () => namesIn(bytes)).filter(isDataFile);
+  const hasLandmarks = names.some((entry) => endsIn(entry, EXTENSIONS) && !endsIn(entry, BESIDE_VIDEOS));
+  if (!names.some(isVideo) || hasLandmarks || exportedProject(names) !== undefined) return [given];
+  const wanted = (entry: string) => isDataFile(entry) && endsIn(entry, [...VIDEO_ENDINGS, ...BESIDE_VIDEOS]);
+  return unpack({ name, bytes }, wanted).files.map((entry) => ({
+    name: entry.name,
+    file: new Blob([entry.bytes as Uint8Array<ArrayBuffer>]),
+  }));
+}
+
+/** The files to read. A video keeps its name, and holds its decoded frames. */
 export async function readable(given: Given[], signal?: AbortSignal, progress = silent): Promise<Given[]> {
   const project = exportedProject(given.map(({ name }) => name));
   if (project !== undefined) given = given.filter(({ name }) => name === project);
+  given = (await Promise.all(given.map(withVideosUnpacked))).flat();
   // A folder of specimens also holds their photographs and meshes, which are not even loaded.
   const inFolder = given.some(({ name }) => name.includes('/'));
-  const endings = inFolder ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS] : [];
+  const endings = inFolder
+    ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS, '.zip']
+    : [];
   const wanted = given.filter(
     ({ name }) => !name.includes('/') || name === project || (isDataFile(name) && endsIn(name, endings)),
   );
@@ -61,7 +87,7 @@ export async function readable(given: Given[], signal?: AbortSignal, progress = 
       const onShare = (share: number) => progress(`Decoding ${name}`, (k + share) / wanted.length);
       files.push(
         isVideo(name)
-          ? { name: `${name}.npy`, file: await (await import('./video')).greyFrames(file, onShare, signal) }
+          ? { name, file: await (await import('./video')).greyFrames(file, onShare, signal) }
           : { name, file },
       );
     } catch (error) {
