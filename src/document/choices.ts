@@ -5,16 +5,21 @@ import { suitedTo } from '../analysis/settings/opening';
 import { applies, requestOf, type Request } from '../analysis/settings/request';
 import { DEFAULT_SETTINGS, type Choices } from '../analysis/settings/settings';
 import type { Dataset } from '../datasets/dataset';
-import { methodsFor } from '../reduction/methods';
+import { methodsFor, targetRange, type MethodName } from '../reduction/methods';
 import { withAnotherBreak } from '../regression/models/breaks';
 import type { LabDocument } from './document';
 
 type Asked = Pick<LabDocument, 'mode' | 'settings' | 'reduceFirst'>;
 
 /** The m to reduce to: the user's where it is in range, and otherwise one with a few dimensions to look at. */
-export function targetOf(request: Request, to: number | undefined): number {
-  const { p, n } = grassmannianOf(request);
-  return Math.max(p + 1, Math.min(n - 1, to ?? p + (request.settings.space === 'subspace' ? 2 : 3)));
+export function targetOf(request: Request, method: MethodName, to: number | undefined): number {
+  const grassmannian = grassmannianOf(request);
+  const [least, most] = targetRange(method, grassmannian);
+  const few =
+    method === 'pca'
+      ? Math.min(10, request.dataset.count - 1)
+      : grassmannian.p + (request.settings.space === 'subspace' ? 2 : 3);
+  return Math.max(least, Math.min(most, to ?? few));
 }
 
 /** The mode to open data in: the preferred one, unless the data cannot be reduced or has nothing to be fitted along. */
@@ -27,13 +32,15 @@ export function openingMode(dataset: Dataset, settings: Choices, preferred: Mode
 export function choicesOf({ mode, settings, reduceFirst }: Asked, dataset: Dataset): Choices {
   const choices = suitedTo(dataset, settings);
   const request = requestOf(dataset, mode, choices);
-  const { method = DEFAULT_SETTINGS.method } = choices;
+  const method =
+    methodsFor(grassmannianOf(request).complex).find((name) => name === choices.method) ??
+    DEFAULT_SETTINGS.method;
   // Choosing breaks by cross-validation is too slow for a drag, so there is one in the middle at first.
   const values = choices.breaks === undefined && applies('breaks', request) && runningValues(request);
   return {
     ...choices,
-    to: mode === 'reduce' || reduceFirst ? targetOf(request, choices.to) : undefined,
-    method: methodsFor(grassmannianOf(request).complex).includes(method) ? method : undefined,
+    to: mode === 'reduce' || reduceFirst ? targetOf(request, method, choices.to) : undefined,
+    method,
     supervised: mode === 'reduce' && choices.supervised,
     breaks: values ? withAnotherBreak(values.r, []) : choices.breaks,
     // Clips are slow to fit, so they are compared by the three models of the paper's Table 1.

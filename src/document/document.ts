@@ -57,6 +57,8 @@ const drawingSchema = z.object({
   showTruth: flag,
   /** In Reduce, the covariate that colours the samples. */
   colourBy: z.optional(z.string()),
+  /** In Reduce, the two directions that are plotted, from 0. */
+  axes: z._default(z.tuple([z.int().check(z.gte(0)), z.int().check(z.gte(0))]), [0, 1]),
 });
 
 /** Where the user is looking. Undo leaves it alone. */
@@ -74,7 +76,7 @@ const viewSchema = z.object({
   sections: z._default(z.record(z.string(), z.boolean()), {}),
   measure: z.optional(z.enum(keysOf(MEASURE_KINDS))),
   varianceMeasure: z.optional(z.enum(keysOf(VARIANCE_MEASURES))),
-  /** The ring in the scatter of reduced samples, in standard deviations along the first two modes. */
+  /** The ring in the scatter of reduced samples, in standard deviations along its two axes. */
   probe: z._default(pair, [0, 0]),
   /** The table's order, by a column's key. */
   sort: z._default(z.object({ column: z.string(), descending: z.boolean() }), {

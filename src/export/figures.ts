@@ -15,6 +15,7 @@ import {
   orderedPlot,
   predictedPlot,
   residualPlot,
+  screePlot,
   variancePlot,
   warpPlot,
   type Drawn,
@@ -149,6 +150,8 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
     ? measuresOf(request).filter((measure) => settings.between ?? measure.kind !== 'distance')
     : [];
 
+  const scree = reduce?.reduction.scree;
+
   const figures = [
     ...(['fan', 'arrows', 'grid', 'change'] as const).map(trend),
     fit?.pose &&
@@ -160,7 +163,7 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
     fit &&
       overview &&
       plot('directions', 'The samples and the fit in their principal directions', () =>
-        directionsPlot(overview, overview.ids, colouring, groups ?? [fit]),
+        directionsPlot(overview, overview.ids, colouring, { curves: groups ?? [fit] }),
       ),
     fit && plot('residuals', 'Residuals', () => residualPlot(fit, colouring)),
     fit && !fit.pose && plot('angles', 'Principal angles along the curve', () => anglesPlot(fit.curve, by)),
@@ -181,8 +184,10 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
       ),
     reduce &&
       plot('reduced', 'The reduced samples in their principal directions', () =>
-        directionsPlot(reduce.modes, reduce.ids, colouring),
+        directionsPlot(reduce.modes, reduce.ids, colouring, { axes: drawing.axes }),
       ),
+    scree &&
+      plot('scree', 'Each principal component’s share of the variance', () => screePlot(scree, reduce.m)),
     sequence &&
       plot('variance', 'Variance against dimension', () =>
         variancePlot(sequence, 'r2', { label: 'dimension', whole: true }, ({ dimension }) => dimension),

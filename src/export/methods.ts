@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { grassmannian } from '../analysis/describe/sentences';
+import { targetPhrase, grassmannian } from '../analysis/describe/sentences';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
 import { describeFilter } from '../analysis/samples/filters';
@@ -61,13 +61,14 @@ function dataSentences(
 
 function reductionSentence(
   { settings }: Request,
-  { p, complex }: Pick<FitResult, 'p' | 'complex'>,
+  { p, complex, m }: Pick<FitResult, 'p' | 'complex'> & { m?: number },
 ): string | undefined {
-  const { to, method, distance, offset, supervised, labels } = settings;
+  const { to = m, method, distance, offset, supervised, labels } = settings;
   if (to === undefined) return undefined;
-  const components = counted(p * (to - p), `${complex ? 'complex ' : ''}dimension`);
+  const components = targetPhrase(method, { p, complex }, to);
   const how = {
-    nested: `${grassmannian(p, to, complex)} by nested Grassmann reduction (Yang and Vemuri) with the ${distance} distance${offset ? ' and an offset' : ''}`,
+    pca: `${components} by principal component analysis of their tangent coordinates at the Fréchet mean`,
+    nested: `${components} by nested Grassmann reduction (Yang and Vemuri) with the ${distance} distance${offset ? ' and an offset' : ''}`,
     pga: `${components} by principal geodesic analysis`,
     pnss: `${components} by principal nested shape spaces (Dryden et al. 2019)`,
   }[method];

@@ -1,4 +1,4 @@
-import { fitSentence, grassmannian, reduceSentence } from '../analysis/describe/sentences';
+import { fitSentence, grassmannian, reduceSentence, targetPhrase } from '../analysis/describe/sentences';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
 import type { ErrorSummary } from '../analysis/studies/validation';
@@ -26,7 +26,7 @@ function fitRows(
   return [
     settings.to !== undefined && [
       'Reduced first',
-      `${methodLabel(settings)}, to the size of ${grassmannian(p, settings.to, complex)}`,
+      `${methodLabel(settings)}, to ${targetPhrase(settings.method, { p, complex }, settings.to)}`,
     ],
     [
       'Model',

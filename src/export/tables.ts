@@ -92,7 +92,7 @@ export function specimensCsv({ request, fit, reduce, validation }: Results): str
   for (const { name, of } of fit?.pose ? measuresOf(request) : [])
     columns.push([name, (i) => of(specimenOf(ids[i]))]);
   for (const k of range(reduce?.modes.scores.cols ?? 0))
-    columns.push([`score ${k + 1}`, (i) => scores[i][k]]);
+    columns.push([`${reduce?.modes.noun ?? 'score'} ${k + 1}`, (i) => scores[i][k]]);
   return csvOf(
     dataset,
     columns.map(([name]) => name),

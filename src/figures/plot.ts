@@ -7,7 +7,7 @@ import type { Pixel, Size } from './viewport';
 
 /** Draws a plot with Observable Plot, in the page's document or a stand-in for one. */
 export function drawPlot(
-  { x, y, dots = [], series = [], diagonal }: PlotSpec,
+  { x, y, dots = [], series = [], bars = [], diagonal }: PlotSpec,
   size: Size,
   inks: Inks,
   document: Document,
@@ -49,6 +49,13 @@ export function drawPlot(
         span.map((value) => [value, value]),
         { strokeOpacity: 0.6, strokeWidth: 1, strokeDasharray: '3 3' },
       ),
+      Plot.rectY(bars, {
+        x1: (bar: Point) => bar.x - 0.4,
+        x2: (bar: Point) => bar.x + 0.4,
+        y: 'y',
+        fill: inks.accent,
+        fillOpacity: { value: ({ pale }: { pale: boolean }) => (pale ? 0.3 : 1), scale: null },
+      }),
       dotsAs(false, { fill: colour, r: (dots.length > 200 ? 1.6 : 3.2) * (large ? 1.4 : 1) }),
       dotsAs(true, { stroke: colour, symbol: 'times', r: 4, strokeWidth: 2 }),
       series.map(({ points, colour: stroke }, k) =>

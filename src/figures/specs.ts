@@ -8,7 +8,7 @@ import { principalAngles } from '../geometry/angles';
 import { toRows } from '../linalg/matrix';
 import { scoresIn, type Modes } from '../reduction/modes';
 import { curveAt, curveAtFraction, rangeOf, travelledAt, type Curve } from '../regression/curves/curve';
-import { evenIndices, inDegrees, linspace } from '../support/numbers';
+import { evenIndices, inDegrees, linspace, type Numbers } from '../support/numbers';
 import { percent, plain } from '../support/words';
 import type { Colouring } from './colouring';
 
@@ -26,6 +26,8 @@ export interface PlotSpec {
   dots?: (Point & { id: string; colour: string; outlier?: boolean })[];
   /** Lines with a colour of their own are groups', and the samples' legend names them. */
   series?: { name: string; points: Point[]; colour?: string | undefined }[];
+  /** At whole values of x. */
+  bars?: (Point & { pale: boolean })[];
   /** Draws y = x. */
   diagonal?: boolean;
 }
@@ -153,20 +155,34 @@ export function measurePlot(
   };
 }
 
-export const directionTitle = ({ shares }: Modes, k: number): string =>
-  k < shares.length ? `direction ${k + 1}: ${percent(shares[k])} of the variance` : 'no second direction';
+export const directionTitle = ({ shares, noun = 'direction' }: Modes, k: number): string =>
+  k < shares.length ? `${noun} ${k + 1}: ${percent(shares[k])} of the variance` : 'no second direction';
+
+export type Axes = [number, number];
+
+/** The two directions to plot: the chosen ones while the reduction keeps both, and otherwise the first two. */
+export const axesIn = ({ shares }: Modes, chosen: Axes): Axes =>
+  chosen[0] !== chosen[1] && Math.max(...chosen) < shares.length ? chosen : [0, 1];
+
+/** Each component's share of the variance. Those past the first `kept` are pale. */
+export const screePlot = (shares: number[], kept: number): PlotSpec => ({
+  x: { label: 'principal component', whole: true },
+  y: { label: '% of the variance', zero: true },
+  bars: shares.map((share, k) => ({ x: k + 1, y: 100 * share, pale: k >= kept })),
+});
 
 export function directionsPlot(
   modes: Modes,
   ids: string[],
   colouring: Colouring,
-  curves: Drawn[] = [],
+  { curves = [], axes = [0, 1] }: { curves?: Drawn[]; axes?: Axes },
 ): PlotSpec {
-  const pointOf = ([x = 0, y = 0]: Iterable<number>) => ({ x, y });
+  const [across, up] = axesIn(modes, axes);
+  const pointOf = (scores: Numbers) => ({ x: scores[across] ?? 0, y: scores[up] ?? 0 });
   const scores = toRows(modes.scores);
   return {
-    x: { label: directionTitle(modes, 0) },
-    y: { label: directionTitle(modes, 1) },
+    x: { label: directionTitle(modes, across) },
+    y: { label: directionTitle(modes, up) },
     dots: dotsOf(ids, colouring, (i) => pointOf(scores[i])),
     series: curves.map(({ curve, colour }) => ({
       name: 'fit',

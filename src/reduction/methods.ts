@@ -7,11 +7,12 @@ import { choice } from '../options/types';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { total } from '../support/numbers';
 import { nested } from './nested';
+import { pca } from './pca';
 import { pga } from './pga';
 import { pnss } from './pnss';
 import type { Method, Reduction, ReductionTarget } from './reducer';
 
-const table = { nested, pga, pnss };
+const table = { pca, nested, pga, pnss };
 export type MethodName = keyof typeof table;
 export const METHODS: Record<MethodName, Method<unknown, Options>> = table;
 
@@ -24,9 +25,20 @@ export const METHOD_OPTIONS = {
 
 export type MethodSettings = Values<typeof METHOD_OPTIONS>;
 
-/** PNSS is for Kendall shapes alone. */
+/** PNSS is for 2D Kendall shapes alone. */
 export const methodsFor = (complex: boolean): MethodName[] =>
-  complex ? ['nested', 'pga', 'pnss'] : ['nested', 'pga'];
+  complex ? ['pca', 'nested', 'pga', 'pnss'] : ['pca', 'nested', 'pga'];
+
+/** The least and greatest m to which a method can reduce G(p,n). */
+export const targetRange = (
+  method: MethodName,
+  { p, n, complex }: { p: number; n: number; complex: boolean },
+): [number, number] =>
+  METHODS[method].countsComponents ? [1, p * (n - p) * (complex ? 2 : 1)] : [p + 1, n - 1];
+
+/** The dimension that a method keeps at a target m. It is complex for complex samples, except in PCA. */
+export const dimensionAt = (method: MethodName, p: number, m: number): number =>
+  METHODS[method].countsComponents ? m : p * (m - p);
 
 /** A reduction that knows its method, and so how to project and reconstruct. */
 export interface Reduced extends Reduction<unknown> {
@@ -36,14 +48,17 @@ export interface Reduced extends Reduction<unknown> {
 export function reduceSamples(samples: Samples, options: MethodSettings & ReductionTarget): Reduced {
   const { method } = options;
   const { n, p } = sizeOf(samples);
-  if (n - p < 2) {
+  const [least, most] = targetRange(method, { p, n, complex: samples.stack.complex });
+  if (most < least) {
     throw new InputError(
       `G(${p},${n}) cannot be reduced: no smaller Grassmannian of ${p}-dimensional subspaces has more than one point.`,
     );
   }
-  if (!(options.m > p && options.m < n)) {
+  if (options.m < least || options.m > most) {
     throw new InputError(
-      `G(${p},${n}) reduces to G(${p},m) for m from ${p + 1} to ${n - 1}, not ${options.m}.`,
+      METHODS[method].countsComponents
+        ? `These samples have from 1 to ${most} principal components, not ${options.m}.`
+        : `G(${p},${n}) reduces to G(${p},m) for m from ${least} to ${most}, not ${options.m}.`,
     );
   }
   if (samples.count < 2) throw new InputError('A reduction needs at least two samples, and there is only 1.');

@@ -16,6 +16,8 @@ export interface Modes {
   centre: Matrix;
   axes: Matrix;
   deviations: number[];
+  /** What an axis is called, if not a direction. */
+  noun?: string | undefined;
   /** Each axis's share of the variance. */
   shares: number[];
   /** A column for each axis, a row for each sample. */
@@ -31,9 +33,9 @@ export function findModes(points: Samples, curved: boolean, most: number): Modes
     vectorOf({ curved, origin }, sampleAt(points, i)),
   ).stack;
   const centre = centreColumns(vectors);
-  const found = leadingVectors(vectors, norm(vectors) > 1e-12 ? most : 0);
+  const found = norm(vectors) > 1e-12 ? leadingVectors(vectors, most) : columns(vectors, 0, 0);
   const unsigned = transposeTimes(vectors, found);
-  // An axis has no sign of its own. Pointing it at the longer tail keeps the picture from flipping.
+  // An axis has no natural sign. Pointing it at the longer tail keeps the picture from flipping.
   const sign = (k: number) => (total(columns(unsigned, k, 1).data.map((score) => score ** 3)) < 0 ? -1 : 1);
   const squares = range(found.cols).map((k) => norm(columns(unsigned, k, 1)) ** 2);
   return {

@@ -15,7 +15,7 @@ export const SUPERVISED = option(FLAG, {
 export type DistanceName = 'projection' | 'geodesic';
 
 export interface ReductionTarget {
-  /** The target G(p,m), over the samples' own field. Methods with flat scores take p(m − p) components. */
+  /** The target G(p,m), over the samples' own field. PGA and PNSS take p(m − p) components, and PCA takes m. */
   m: number;
 
   /** A class number for each sample, which makes the method supervised. */
@@ -27,6 +27,8 @@ export interface Reduction<Reducer> {
   converged: boolean;
   /** The poster's "explained variance", for methods that know it from their own scores. */
   varianceRatio?: number;
+  /** For PCA, each component's share of the variance: those that are kept, and perhaps some more. */
+  scree?: number[];
 }
 
 /** A way to reduce. Its reducer is plain data, so it can leave a worker and go on working. */
@@ -36,6 +38,8 @@ export interface Method<Reducer, Declared = unknown> {
   about: string;
   /** Whether reduced samples are subspaces. Otherwise they are columns of scores in flat space. */
   curved: boolean;
+  /** Whether its target m is a number of real components. Otherwise it is the m of G(p,m). */
+  countsComponents?: boolean;
   fit(samples: Samples, settings: ReductionTarget & Values<Declared>): Reduction<Reducer>;
   /** Throws an InputError that finishes a sentence about the sample. */
   project(reducer: Reducer, sample: Matrix): Matrix;

@@ -1,7 +1,8 @@
 import { findColumn } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import type { Values } from '../../options/option';
-import { methodLabel } from '../../reduction/methods';
+import { dimensionAt, methodLabel, type MethodName } from '../../reduction/methods';
+import { total } from '../../support/numbers';
 import { capitalized, counted, percent } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import { REDUCE_OPTIONS, type ReduceResult } from '../fitting/reduce';
@@ -64,17 +65,38 @@ export function fitSentence(
   return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among} (${test && test.leastP <= 0.05 ? pValue(test.p) : untested}).`;
 }
 
+/** What a reduction to m keeps: a Grassmannian, dimensions or components. */
+export function targetPhrase(
+  method: MethodName,
+  { p, complex }: { p: number; complex: boolean },
+  m: number,
+): string {
+  if (method === 'nested') return grassmannian(p, m, complex);
+  return counted(
+    dimensionAt(method, p, m),
+    method === 'pca' ? 'component' : complex ? 'complex dimension' : 'dimension',
+  );
+}
+
+function componentsSentence(shares: number[], what: string): string {
+  const held = (count: number) => percent(total(shares.slice(0, count)));
+  if (shares.length === 1)
+    return `The first principal component holds ${held(1)} of the variation in ${what}.`;
+  const rest = shares.length > 2 ? `, and the first ${shares.length} hold ${held(shares.length)}` : '';
+  return `The first two principal components hold ${held(2)} of the variation in ${what}${rest}.`;
+}
+
 export function reduceSentence(
   request: RequestFor<Values<typeof REDUCE_OPTIONS>>,
-  { p, n, m, complex, r2 }: ReduceResult,
+  { p, n, m, complex, r2, reduction }: ReduceResult,
 ): string {
   if (r2 === null) return 'The samples are all the same, so there is no variation to keep.';
   const { settings } = request;
-  const dimension = p * (m - p);
-  const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
+  if (reduction.scree) return componentsSentence(reduction.scree.slice(0, m), whatVaries(request));
+  const size = targetPhrase(settings.method, { p, complex }, m);
   const reducing =
     settings.method === 'nested'
-      ? `Reducing ${grassmannian(p, n, complex)} to ${grassmannian(p, m, complex)}`
+      ? `Reducing ${grassmannian(p, n, complex)} to ${size}`
       : `${methodLabel({ ...settings, supervised: false })} with ${size}`;
   if (r2 <= 0)
     return `${reducing} reconstructs the samples worse than their mean does${settings.supervised ? ': it was chosen to separate classes' : ': try more dimensions, or another method'}.`;

@@ -7,6 +7,8 @@ import {
   METHOD_OPTIONS,
   METHODS,
   reduceSamples,
+  targetRange,
+  type MethodName,
   type Reduced,
 } from '../../reduction/methods';
 import { findModes, type Modes } from '../../reduction/modes';
@@ -15,17 +17,26 @@ import { average } from '../../support/numbers';
 import { silent } from '../../support/progress';
 import { CLASS_OPTIONS, classesOf } from '../samples/classes';
 import { embed, EMBEDDING_OPTIONS } from '../samples/embedding';
-import type { RequestFor } from '../samples/request';
+import type { Mode, RequestFor } from '../samples/request';
+
+interface Asked {
+  to?: number | undefined;
+  sequence?: boolean | undefined;
+  method?: MethodName;
+}
+
+/** Whether settings ask for a reduction. PCA needs no target: by default it keeps every component. */
+export const reduces = ({ to, method }: Asked): boolean => to !== undefined || method === 'pca';
 
 const reducing = when(
   'a reduction, with --to',
-  ({ settings }: { settings: { to?: number; sequence?: boolean } }) =>
-    settings.to !== undefined || settings.sequence === true,
+  ({ mode, settings }: { mode: Mode; settings: Asked }) =>
+    settings.to !== undefined || (mode === 'reduce' && reduces(settings)) || settings.sequence === true,
 );
 
 export const REDUCTION_OPTIONS = {
   to: option(ANY_WHOLE_NUMBER, {
-    help: 'the m of the reduced G(p,m); PGA and PNSS take p(m − p) components',
+    help: 'the m of the reduced G(p,m); PGA and PNSS take p(m − p) components, and PCA takes m',
   }),
   ...onlyWhen(reducing, METHOD_OPTIONS),
 };
@@ -42,7 +53,7 @@ export interface ReduceResult {
   complex: boolean;
   reduction: Reduced;
   reduced: Samples;
-  /** The reduced samples' first principal directions. */
+  /** The reduced samples' principal directions, each with its share of the original samples' variance. */
   modes: Modes;
   pose: Pose | undefined;
   /** Each sample's geodesic distance from its reconstruction. */
@@ -55,13 +66,25 @@ export interface ReduceResult {
   fitMs: number;
 }
 
+/** Past this many samples and coordinates, finding every principal component takes too long to be the default. */
+const MOST_FOR_ALL_COMPONENTS = 300;
+const MANY_SAMPLES_COMPONENTS = 20;
+
+/** The m that the settings name: by default the least, and for PCA every component. */
+function targetIn({ to, method }: ReductionSettings, samples: Samples): number {
+  const [least, most] = targetRange(method, { ...sizeOf(samples), complex: samples.stack.complex });
+  if (to !== undefined || method !== 'pca') return to ?? least;
+  const all = Math.max(1, Math.min(most, samples.count - 1));
+  return all <= MOST_FOR_ALL_COMPONENTS ? all : MANY_SAMPLES_COMPONENTS;
+}
+
 /** The reduction that the settings describe. `classes` is used only if they ask for supervision. */
 export function reduceBy(
   settings: ReductionSettings,
   samples: Samples,
   classes?: readonly number[],
 ): Reduced {
-  const m = settings.to ?? sizeOf(samples).p + 1;
+  const m = targetIn(settings, samples);
   return reduceSamples(samples, { ...settings, m, classes: settings.supervised ? classes : undefined });
 }
 
@@ -99,15 +122,23 @@ export function reduce(request: RequestFor<Values<typeof REDUCE_OPTIONS>>, progr
       'R² is undefined: the samples are all the same subspace, so there is no variation to explain.',
   ];
   const { p } = sizeOf(samples);
+  const { curved, countsComponents } = METHODS[settings.method];
+  const modes = findModes(reduced, curved, Infinity);
+  // Projecting into a Grassmannian can spread samples out, so there R² is the share of the variance that is kept.
+  const kept = Math.max(0, (curved ? r2 : varianceRatio) ?? 0);
   return {
     ids: dataset.ids,
     n,
     p,
-    m: settings.to ?? p + 1,
+    m: targetIn(settings, samples),
     complex: mean.complex,
     reduction,
     reduced,
-    modes: findModes(reduced, METHODS[settings.method].curved, 3),
+    modes: {
+      ...modes,
+      noun: countsComponents ? 'PC' : undefined,
+      shares: modes.shares.map((share) => share * kept),
+    },
     pose: space.pose?.(dataset, samples, mean),
     residuals: Float64Array.from(squares, Math.sqrt),
     r2,

@@ -53,6 +53,8 @@ export function openingChoices(dataset: Dataset): Choices {
       : { states: Math.max(1, Math.min(10, shortest - 2)) };
   return withoutUndefined({
     space,
+    // Shape researchers expect principal components. The papers' demonstrations show the nested reduction.
+    method: space === 'kendall' ? ('pca' as const) : undefined,
     predictor: DEFAULT_SETTINGS.predictor,
     by,
     subject,

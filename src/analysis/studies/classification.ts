@@ -8,7 +8,7 @@ import { repeatsWarning } from '../../screening/subjects';
 import { InputError, within } from '../../support/errors';
 import { total } from '../../support/numbers';
 import { listed } from '../../support/words';
-import { REDUCE_OPTIONS, reduceBy } from '../fitting/reduce';
+import { REDUCE_OPTIONS, reduceBy, reduces } from '../fitting/reduce';
 import { classesOf } from '../samples/classes';
 import { embed } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
@@ -84,8 +84,9 @@ function planClassification(
           );
         }
         const known = training.map((i) => classes.of[i]);
-        const reduction =
-          settings.to === undefined ? undefined : reduceBy(settings, subset(samples, training), known);
+        const reduction = reduces(settings)
+          ? reduceBy(settings, subset(samples, training), known)
+          : undefined;
         const reduced = (rows: number[]) =>
           reduction
             ? projectAll(

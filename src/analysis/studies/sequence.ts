@@ -1,5 +1,6 @@
 import { cross, range } from 'd3-array';
 import { sizeOf, type Samples } from '../../geometry/samples';
+import { width } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { FLAG } from '../../options/types';
 import { defaultsOf, pickValues, sameValue } from '../../options/values';
@@ -43,8 +44,10 @@ export function measureAt(
   classes?: number[],
 ): Measured {
   const { p } = sizeOf(samples);
+  // PCA takes as many real components as G(p,m) has real dimensions.
+  const to = settings.method === 'pca' ? p * (m - p) * width(samples.stack) : m;
   const measured = attempt(() => {
-    const reduction = reduceBy({ ...settings, to: m }, samples, classes);
+    const reduction = reduceBy({ ...settings, to }, samples, classes);
     return { ...measureReduction(reduction, samples, []), converged: reduction.converged };
   });
   const { r2 = null, varianceRatio = null, converged = true } = measured ?? {};
@@ -63,7 +66,10 @@ function planSequence(request: RequestFor<Values<typeof OPTIONS>>): Plan<Measure
   const { dataset, samples } = embed(request, settings.supervised ? [settings.labels] : []);
   const classes = settings.supervised ? classesOf(dataset, settings).of : undefined;
   const { n, p } = sizeOf(samples);
-  const plainMethods = methodsFor(samples.stack.complex).map(plainMethod);
+  // Real PCA of real samples is PGA, so it is a line of its own only when it is chosen.
+  const plainMethods = methodsFor(samples.stack.complex)
+    .filter((method) => method !== 'pca')
+    .map(plainMethod);
   const chosen = pickValues(METHOD_OPTIONS, settings);
   const variants = [
     ...plainMethods,
@@ -71,7 +77,10 @@ function planSequence(request: RequestFor<Values<typeof OPTIONS>>): Plan<Measure
   ];
 
   // Past the samples' own span nothing is left to explain.
-  const last = Math.min(n - 1, Math.max(settings.to ?? 0, Math.min(samples.count * p, p + 20)));
+  const last = Math.min(
+    n - 1,
+    Math.max(settings.method === 'pca' ? 0 : (settings.to ?? 0), Math.min(samples.count * p, p + 20)),
+  );
   const dimensions =
     last - p <= MOST_DIMENSIONS
       ? range(p + 1, last + 1)

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { grassmannian } from '../../analysis/describe/sentences';
+import { targetPhrase } from '../../analysis/describe/sentences';
 import { findColumn } from '../../datasets/columns';
 import { entryOf } from '../../document/document';
 import { residualPlot, warpPlot } from '../../figures/specs';
@@ -86,8 +86,8 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
       </p>
       {settings.to !== undefined && (
         <p className="hint">
-          Fitted after reducing by {methodLabel(settings)}, to the size of{' '}
-          {grassmannian(result.p, settings.to, result.complex)}.
+          Fitted after reducing by {methodLabel(settings)}, to{' '}
+          {targetPhrase(settings.method, result, settings.to)}.
         </p>
       )}
       <Stats stats={statsOf(analysis)} />

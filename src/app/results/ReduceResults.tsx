@@ -3,9 +3,10 @@ import type { ReduceResult } from '../../analysis/fitting/reduce';
 import { grassmannianOf } from '../../analysis/samples/embedding';
 import type { ClassificationResult } from '../../analysis/studies/classification';
 import type { Measured } from '../../analysis/studies/sequence';
-import { variancePlot } from '../../figures/specs';
+import { screePlot, variancePlot } from '../../figures/specs';
+import { dimensionAt } from '../../reduction/methods';
 import { total } from '../../support/numbers';
-import { figure, percent } from '../../support/words';
+import { figure, listed, percent } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
 import { Disclosure } from '../controls/Section';
 import { Stats, Warnings } from '../controls/Stats';
@@ -41,7 +42,13 @@ function SequencePlot({
       ),
     [rows, measure, complex],
   );
-  const marker = current && { x: current.p * (current.m - current.p), y: 100 * (current[measure] ?? 0) };
+  const marker = current && {
+    // Two real components make a complex dimension.
+    x:
+      dimensionAt(current.reduction.method, current.p, current.m) /
+      (complex && current.reduction.scree ? 2 : 1),
+    y: 100 * (current[measure] ?? 0),
+  };
   return (
     <>
       <VarianceMeasureSwitch value={measure} />
@@ -71,6 +78,17 @@ function Sequence({ analysis: { request, result } }: { analysis: ReduceAnalysis 
         );
       }}
     </StudyStatus>
+  );
+}
+
+function Scree({ shares, kept }: { shares: number[]; kept: number }) {
+  const plot = useMemo(() => screePlot(shares, kept), [shares, kept]);
+  const first = shares.slice(0, 3).map(percent);
+  return (
+    <Figure
+      plot={plot}
+      summary={`The scree plot. The first components hold ${listed(first)} of the variance.`}
+    />
   );
 }
 
@@ -118,6 +136,7 @@ function Classification({ analysis: { request } }: { analysis: ReduceAnalysis })
 export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
   const { request, result } = analysis;
   const { dataset, settings } = request;
+  const { scree } = result.reduction;
   const { sequence = false } = useRequest().settings;
   const classify = useWork(({ document }) => document.settings.classify ?? true);
   return (
@@ -125,26 +144,30 @@ export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
       <p className="sentence" aria-live="polite">
         <Sentence analysis={analysis} />
       </p>
-      <Stats
-        stats={[
-          {
-            name: 'R²',
-            value: shown(result.r2),
-            about: 'The share of the squared distance from the mean that the reconstructions remove.',
-          },
-          {
-            name: 'Variance ratio',
-            value: shown(result.varianceRatio),
-            about:
-              'The poster’s measure: how spread out the reduced samples are. Projecting can spread them without bringing them closer to the data, so it can flatter, and exceed 1.',
-          },
-          {
-            name: 'Loss',
-            value: figure(result.loss < 1e-20 ? 0 : result.loss, 4),
-            about: `The mean squared ${settings.distance} distance to a reconstruction.`,
-          },
-        ]}
-      />
+      {scree ? (
+        <Scree shares={scree} kept={result.m} />
+      ) : (
+        <Stats
+          stats={[
+            {
+              name: 'R²',
+              value: shown(result.r2),
+              about: 'The share of the squared distance from the mean that the reconstructions remove.',
+            },
+            {
+              name: 'Variance ratio',
+              value: shown(result.varianceRatio),
+              about:
+                'The poster’s measure: how spread out the reduced samples are. Projecting can spread them without bringing them closer to the data, so it can flatter, and exceed 1.',
+            },
+            {
+              name: 'Loss',
+              value: figure(result.loss < 1e-20 ? 0 : result.loss, 4),
+              about: `The mean squared ${settings.distance} distance to a reconstruction.`,
+            },
+          ]}
+        />
+      )}
       <Warnings warnings={result.warnings} ofData={dataset.warnings} />
       <Disclosure
         title="Variance against dimension"

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { grassmannian } from '../../analysis/describe/sentences';
+import { targetPhrase } from '../../analysis/describe/sentences';
 import { MOST_GROUPS, runningValues } from '../../analysis/fitting/regression';
 import { grassmannianOf } from '../../analysis/samples/embedding';
 import { SEED_OPTIONS } from '../../analysis/samples/sampling';
@@ -92,7 +92,7 @@ function ReduceFirst() {
     <Toggle
       label="Fit on the reduced samples"
       value={document.reduceFirst}
-      hint={`As set in Reduce: ${methodLabel(reducing.settings)}, ${grassmannian(p, reducing.settings.to ?? n, complex)}.`}
+      hint={`As set in Reduce: ${methodLabel(reducing.settings)}, ${targetPhrase(reducing.settings.method, { p, complex }, reducing.settings.to ?? n)}.`}
       onChange={(reduceFirst) => changeDocument({ reduceFirst })}
     />
   );

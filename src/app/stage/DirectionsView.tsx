@@ -1,7 +1,7 @@
 import { bisector } from 'd3-array';
 import { useMemo } from 'react';
 import { indexById } from '../../datasets/dataset';
-import { directionTitle, MOST_MARKS } from '../../figures/specs';
+import { directionTitle, MOST_MARKS, type Axes } from '../../figures/specs';
 import type { Size } from '../../figures/viewport';
 import { wrap, type Matrix } from '../../linalg/matrix';
 import { scoresIn, type Modes } from '../../reduction/modes';
@@ -19,16 +19,23 @@ import { useCurves, useSampleColouring } from './pictures';
 
 const pairOf = ([x = 0, y = 0]: Iterable<number>): Matrix => wrap(2, 1, Float64Array.of(x, y));
 
-export function scoresOfSample({ scores: { rows, cols, data } }: Modes, index: number): Matrix {
-  return pairOf([data[index], data[index + rows]].slice(0, cols));
+const FIRST_AXES: Axes = [0, 1];
+
+export function scoresOfSample(
+  { scores: { rows, cols, data } }: Modes,
+  index: number,
+  axes = FIRST_AXES,
+): Matrix {
+  return pairOf(axes.map((k) => (k < cols ? data[index + k * rows] : 0)));
 }
 
-/** A chart of the first two modes, with room for a picture. */
-export function useModesChart(modes: Modes, { marks, curves }: Picture) {
+/** A chart of two modes, with room for a picture. */
+export function useModesChart(modes: Modes, { marks, curves }: Picture, [across, up] = FIRST_AXES) {
   return useMemo(() => {
     const extent = [...marks, ...curves.flat()].map(({ point }) => point.data);
-    return (size: Size) => scoreChart(size, [directionTitle(modes, 0), directionTitle(modes, 1)], extent);
-  }, [modes, marks, curves]);
+    return (size: Size) =>
+      scoreChart(size, [directionTitle(modes, across), directionTitle(modes, up)], extent);
+  }, [modes, marks, curves, across, up]);
 }
 
 const byTime = bisector((point: ColouredPoint) => point.time);

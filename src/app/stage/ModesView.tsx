@@ -14,6 +14,8 @@ import { useShapes } from './shapes';
 /** How many standard deviations a mode is shown to, either way. */
 const REACH = 2;
 
+const SHOWN = 3;
+
 function Swinging({ viewport, shapeAt }: { viewport: Viewport; shapeAt: (time: number) => Matrix }) {
   const time = useView((view) => view.time);
   const { ink } = useInks();
@@ -31,7 +33,7 @@ export function ModesView({ analysis }: { analysis: ReduceAnalysis }) {
   const { soft, accent } = useInks();
   const { modes, extent } = useMemo(() => {
     const { deviations, shares } = analysis.result.modes;
-    const all = deviations.map((deviation, mode) => {
+    const all = deviations.slice(0, SHOWN).map((deviation, mode) => {
       const shapeAt = (time: number) =>
         shapeOf(
           fromScores(
@@ -52,7 +54,10 @@ export function ModesView({ analysis }: { analysis: ReduceAnalysis }) {
       {modes.map(({ shapeAt, ghosts, share }, k) => (
         <figure key={k}>
           <figcaption>
-            <strong>Mode {k + 1}</strong> {percent(share)} of the reduced variance
+            <strong>
+              {analysis.result.modes.noun ?? 'Mode'} {k + 1}
+            </strong>{' '}
+            {percent(share)} of the variance
           </figcaption>
           <ShapeScene
             extent={extent}

@@ -203,7 +203,18 @@ const isSmallGrassmannian = (analysis: ReduceAnalysis) =>
   analysis.result.m <= 3 &&
   analysis.result.n > 3;
 
+const isPca = ({ request }: ReduceAnalysis) => request.settings.method === 'pca';
+
 const REDUCE_VIEWS: StageView<ReduceAnalysis>[] = [
+  {
+    id: 'scatter',
+    label: 'Scores',
+    applies: (analysis) => isShape(analysis) && isPca(analysis),
+    Draw: ScatterView,
+    most,
+    caption:
+      'Each specimen’s scores, in radians. Drag the ring to see the shape at any point, over the mean in grey.',
+  },
   {
     id: 'sphere',
     label: 'Sphere',
@@ -243,7 +254,7 @@ const REDUCE_VIEWS: StageView<ReduceAnalysis>[] = [
   {
     id: 'scatter',
     label: 'Scatter',
-    applies: isShape,
+    applies: (analysis) => isShape(analysis) && !isPca(analysis),
     Draw: ScatterView,
     most,
     caption: 'Drag through the reduced samples to see the shape there, or pick one and slide the dimension.',
@@ -254,7 +265,7 @@ const REDUCE_VIEWS: StageView<ReduceAnalysis>[] = [
     applies: (analysis) => !isShape(analysis) && isLarger(analysis),
     Draw: ScatterView,
     most,
-    caption: 'The reduced samples, in the two directions in which they vary most.',
+    caption: 'The reduced samples, in two of the directions in which they vary most.',
   },
   TABLE,
   {

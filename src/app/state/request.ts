@@ -37,7 +37,9 @@ function quickStudies(request: Request): Choices {
     validate:
       settings.validate ??
       (small || folds !== undefined || (dataset.clips !== undefined && dataset.count <= 100)),
-    sequence: settings.sequence ?? (request.mode === 'reduce' && few && dataset.count <= 1000),
+    sequence:
+      settings.sequence ??
+      (request.mode === 'reduce' && settings.method !== 'pca' && few && dataset.count <= 1000),
     classify: settings.classify ?? true,
   };
 }

@@ -1,7 +1,8 @@
 import { useMemo, useRef } from 'react';
-import { grassmannian } from '../../analysis/describe/sentences';
+import { grassmannian, targetPhrase } from '../../analysis/describe/sentences';
 import { runningValues } from '../../analysis/fitting/regression';
 import { grassmannianOf } from '../../analysis/samples/embedding';
+import { targetRange } from '../../reduction/methods';
 import { bounds, clamp } from '../../support/numbers';
 import { Slider } from '../controls/fields';
 import { useFrames } from '../controls/hooks';
@@ -38,14 +39,16 @@ function PlayButton() {
 
 function DimensionSlider() {
   const request = useRequest();
+  const { method, to } = request.settings;
   const { p, n, complex } = grassmannianOf(request);
-  const m = request.settings.to ?? p + 1;
-  const most = Math.min(n - 1, Math.max(m, Math.min(request.dataset.count * p - 1, p + 40)));
-  const dimension = p * (m - p);
-  const size = `${dimension} ${complex ? 'complex ' : ''}${dimension === 1 ? 'dimension' : 'dimensions'}`;
-  const text = request.settings.method === 'nested' ? `${grassmannian(p, m, complex)}, ${size}` : size;
-  if (n - p < 2) return null;
-  if (most <= p + 1)
+  const [least, greatest] = targetRange(method, { p, n, complex });
+  const m = to ?? least;
+  const spanned = method === 'pca' ? request.dataset.count - 1 : request.dataset.count * p - 1;
+  const most = Math.min(greatest, Math.max(m, Math.min(spanned, least + 39)));
+  const size = targetPhrase(method, { p, complex }, m);
+  const text = method === 'nested' ? `${size}, ${targetPhrase('pga', { p, complex }, m)}` : size;
+  if (greatest < least) return null;
+  if (most <= least)
     return (
       <p className="hint">
         Reduced to {text}: the only size between a point and {grassmannian(p, n, complex)}.
@@ -54,7 +57,7 @@ function DimensionSlider() {
   return (
     <Slider
       label="Reduce to"
-      min={p + 1}
+      min={least}
       max={most}
       step={1}
       value={m}
