@@ -59,7 +59,7 @@ async function analyse(mode: Mode, paths: string[], given: Flags): Promise<void>
   ];
   const { subject } = request.settings;
   const closing = [
-    subject === undefined ? '' : `Rows with the same ${subject} count as one subject.`,
+    subject === undefined ? '' : `Rows with the same value in column ${subject} count as one subject.`,
     (dataset.repairs ?? []).join(' '),
     dataset.credit ?? '',
     written ? `Wrote ${written.join(', ')} to ${options.out}.` : '',

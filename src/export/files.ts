@@ -7,7 +7,15 @@ import { modelJson } from './model';
 import { reportHtml } from './report';
 import type { Results } from './results';
 import { tablesOf } from './summary';
-import { measuresCsv, rowsCsv, shapesCsv, shapesTps, specimensCsv, synthesized } from './tables';
+import {
+  landmarksCsv,
+  measuresCsv,
+  rowsCsv,
+  shapesCsv,
+  shapesTps,
+  specimensCsv,
+  synthesized,
+} from './tables';
 
 export const PROJECT_TITLE = 'Project: data and settings';
 
@@ -72,6 +80,8 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
       table('synthesized.tps', 'The same, for tpsDig and geomorph', () =>
         shapesTps(dataset, synthesized(request, fit)),
       ),
+    (dataset.landmarkNames ?? dataset.landmarkNumbers) &&
+      table('landmarks.csv', 'The landmarks’ numbers and names', () => landmarksCsv(dataset)),
     fit?.pose && table('measures.csv', 'Measures along the curve', () => measuresCsv(request, fit)),
     ...studies.map((name) =>
       table(`${name}.csv`, `The ${name} table`, () =>

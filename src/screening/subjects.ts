@@ -84,6 +84,7 @@ export function likelySubject(dataset: Dataset): Column | undefined {
 
 /** Where one field of an ID ends: at a separator, or where letters follow a number, as in P01V2. */
 const FIELD_END = /(?<=[^\s_./-])[\s_./-]|(?<=\d)(?=[a-z])/gi;
+const DATE = /(19|20)\d\d([._-]?)[01]\d\2[0-3]\d/;
 const MOST_FIELDS = 6;
 
 /** The parts of the IDs that might name subjects, the likeliest first. Each is empty where an ID lacks it. */
@@ -106,6 +107,17 @@ const divideAlike = (a: Column, b: Column): boolean =>
   levelsOf(a) === levelsOf(b) &&
   new Set(a.text.map((value, i) => `${value}\n${b.text[i]}`)).size === levelsOf(a);
 
+/**
+ * The rest of an ID should name a visit or a side, which subjects share. Where it does not, the part may as well be a
+ * genus or a museum's year, so it must be a code that most rows repeat, and the resemblance must be strong.
+ */
+function leastResemblance(ids: string[], part: Column): number | undefined {
+  const repeated = setsOf(part).flatMap((set) => (set.length > 1 ? set : []));
+  const rests = new Set(repeated.map((i) => ids[i].replace(part.text[i], '').replace(DATE, '')));
+  if (rests.size <= repeated.length / 2) return 0;
+  return repeated.length > 0.75 * ids.length && part.text.every((code) => /\d/.test(code)) ? 0.6 : undefined;
+}
+
 /** Where no column holds the subjects but the IDs do, as in sub-01_ses-2, adds them as a column. */
 export function withSubjectFromIds(dataset: Dataset): Dataset {
   const { ids, covariates, clips } = dataset;
@@ -116,9 +128,19 @@ export function withSubjectFromIds(dataset: Dataset): Dataset {
     if (text.includes('') || !repeatsIn(column)) return false;
     // A part that is already a column has been judged as one.
     if (covariates.some((other) => divideAlike(column, other))) return false;
-    return claim === 'subject' || evidenceFor(dataset, column, claim) !== undefined;
+    if (claim === 'subject') return true;
+    const least = leastResemblance(ids, column);
+    return least !== undefined && (evidenceFor(dataset, column, claim) ?? -1) >= least;
   });
-  return found ? { ...dataset, covariates: [...covariates, { name, text: found.text }] } : dataset;
+  if (!found) return dataset;
+  return {
+    ...dataset,
+    covariates: [...covariates, { name, text: found.text }],
+    repairs: [
+      ...(dataset.repairs ?? []),
+      `Subjects were read from the IDs, as ${found.text[0]} from ${ids[0]}.`,
+    ],
+  };
 }
 
 /** A caution for tests and cross-validation that are about to treat repeated visits as independent. */

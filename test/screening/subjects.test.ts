@@ -92,6 +92,8 @@ test.for([
   [(s, v) => `lab A.${s}.${v}.jpg`, 'lab A.0'],
   [(s, v) => `K${s}V${v}`, 'K0'],
   [(s, v) => `day${v}-mouse${s}`, 'mouse0'],
+  [(s, v) => `K${s}_2021-0${1 + v}-${10 + s}`, 'K0'],
+  [(s, v) => `${'abcdefghijkl'[s]}ensis_${1900 + 3 * s + v}`, undefined],
   [(s, v) => `drawer${(s + 4 * v) % 12}_${s}`, undefined],
 ])('the subject in IDs of pattern %# becomes a column', ([idOf, first]) => {
   const { covariates, ...rest } = visits();
@@ -99,6 +101,16 @@ test.for([
   const dataset = withSubjectFromIds({ ...rest, ids, covariates: covariates.slice(0, 1) });
   expect(likelySubject(dataset)?.text[0]).toBe(first);
   expect(dataset.covariates).toHaveLength(first ? 2 : 1);
+});
+
+test.for([
+  ['tps/bee-wings-partial-scale.TPS', 'UCSB_IZC00008208'],
+  ['nts/pone.0025630.s005.nts', 'Campo_T01'],
+  ['tps/dolphin-mandibles-unscaled.TPS', undefined],
+  ['morphologika/papionins.txt', undefined],
+])('the real IDs of %s hold subjects such as %s', async ([file, first], { skip }) => {
+  needs(skip, `formats/${file}`);
+  expect(likelySubject(await load(`formats/${file}`))?.text[0]).toBe(first);
 });
 
 test('the subject in an ID can be named like any column', async () => {
