@@ -20,12 +20,7 @@ function describeScreen() {
     ['d', 'cx', 'cy', 'transform', 'stroke'].map((name) => element.getAttribute(name) ?? '').join('|');
   const rounded = (text) => text.replace(/\d+\.\d+/g, (number) => Number(number).toFixed(1));
   const hashOf = (text) => text.split('').reduce((hash, letter) => (31 * hash + letter.charCodeAt(0)) | 0, 0);
-  function greysOf(canvas) {
-    const context = new OffscreenCanvas(16, 16).getContext('2d');
-    Object.assign(context, { fillStyle: 'white', imageSmoothingQuality: 'high' }).fillRect(0, 0, 16, 16);
-    context.drawImage(canvas, 0, 0, 16, 16);
-    return Array.from(context.getImageData(0, 0, 16, 16).data.filter((_, k) => k % 4 === 1));
-  }
+
   const always = {
     settings: controls('.settings :is(input, select)'),
     open: textOf('details[open] > summary'),
@@ -46,7 +41,7 @@ function describeScreen() {
     drawings: live(':is(.canvas, .results) svg').map((svg) =>
       hashOf(rounded([...svg.querySelectorAll('path, circle')].map(geometryOf).join())),
     ),
-    canvases: live('.canvas canvas').map((canvas) => greysOf(canvas)),
+    canvases: live('.canvas canvas').map((canvas) => hashOf(canvas.toDataURL())),
   };
 }
 
@@ -72,11 +67,8 @@ export async function screenOf(page) {
   return screen;
 }
 
-/** WebGL blends translucent surfaces in the order that they were made, so its grey levels may differ by 2 in 255. */
-export function expectScreen(page, screen, message) {
-  const canvases = screen.canvases?.map((greys) => greys.map((grey) => expect.closeTo(grey, -Math.log10(5))));
-  return expect.poll(() => screenOf(page), { message }).toEqual({ ...screen, canvases });
-}
+export const expectScreen = (page, screen, message) =>
+  expect.poll(() => screenOf(page), { message }).toEqual(screen);
 
 /** Saves the project file that Export offers. */
 export async function projectOf(page) {

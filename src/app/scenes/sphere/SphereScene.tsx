@@ -25,6 +25,13 @@ import { radiusIn } from './parts';
 
 const DISTANCE = 5;
 
+/**
+ * Objects are drawn in the order of the scene. By default three sorts them by when each was made, and by bounds cached
+ * then, so the same picture could look different after a reload.
+ */
+const byRenderOrder = (a: { renderOrder: number }, b: { renderOrder: number }): number =>
+  a.renderOrder - b.renderOrder;
+
 function Camera({ eye, zoom, far }: { eye: Vector; zoom: number; far: number }) {
   const camera = useThree((state) => state.camera);
   const invalidate = useThree((state) => state.invalidate);
@@ -121,6 +128,10 @@ export default function SphereScene({ picture, editing }: SceneProps) {
         flat
         frameloop="demand"
         gl={{ preserveDrawingBuffer: true }}
+        onCreated={({ gl }) => {
+          gl.setOpaqueSort(byRenderOrder);
+          gl.setTransparentSort(byRenderOrder);
+        }}
         dpr={Math.min(3, devicePixelRatio * (document.fullscreenElement ? 2 : 1))}
         resize={{ offsetSize: true, scroll: false }}
       >

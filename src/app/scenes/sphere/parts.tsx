@@ -152,7 +152,8 @@ function WideLines({ segments, width, opacity = 1, onTop = false }: LinesProps) 
     }, [segments]),
   );
   const lines = useMemo(() => new LineSegments2(geometry, material), [geometry, material]);
-  return segments.length > 0 ? <primitive object={lines} renderOrder={onTop ? 2 : 0} /> : null;
+  // A replaced primitive moves to the end of its parent, so the group keeps its place in the drawing order.
+  return <group>{segments.length > 0 && <primitive object={lines} renderOrder={onTop ? 2 : 0} />}</group>;
 }
 
 export interface Triangle {
@@ -213,16 +214,20 @@ function Instances({
     if (current.instanceColor) current.instanceColor.needsUpdate = true;
     invalidate();
   }, [items, facing, invalidate]);
-  return items.length > 0 ? (
-    <instancedMesh
-      key={items.length}
-      ref={mesh}
-      args={[undefined, undefined, items.length]}
-      frustumCulled={false}
-    >
-      {children}
-    </instancedMesh>
-  ) : null;
+  return (
+    <group>
+      {items.length > 0 && (
+        <instancedMesh
+          key={items.length}
+          ref={mesh}
+          args={[undefined, undefined, items.length]}
+          frustumCulled={false}
+        >
+          {children}
+        </instancedMesh>
+      )}
+    </group>
+  );
 }
 
 /** Makes WebGL's square points round. */
