@@ -14,6 +14,7 @@ import './styles/marks.css';
 import './styles/views.css';
 import './styles/results.css';
 import './styles/dialogs.css';
+import './styles/reading.css';
 
 // The address may name another document, which is then the first to be fitted.
 void followAddress().then(followRequest);

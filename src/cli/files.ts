@@ -8,8 +8,8 @@ import { RECORD, recordOf } from './record';
 
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 
-/** A folder's data files, without those that `--out` wrote there. A folder of exports alone stands for its project. */
-function dataFilesIn(folder: string): string[] {
+/** A folder's files, without those that `--out` wrote there. A folder of exports alone stands for its project. */
+function filesInFolder(folder: string): InputFile[] {
   const inside = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(slashed);
   const exported = new Set(
     inside
@@ -20,15 +20,28 @@ function dataFilesIn(folder: string): string[] {
   const data = inside.filter((name) => isReadable(name) && !exported.has(name));
   const project = exportedProject(inside);
   // The app's zip of exports, once unpacked, has no record.
-  return project !== undefined && (data.length === 0 || exported.size === 0) ? [project] : data;
+  if (project !== undefined && (data.length === 0 || exported.size === 0))
+    return filesAt(join(folder, project));
+  // Photographs, meshes and archives are listed by name, and not loaded.
+  const others = inside.filter(
+    (name) =>
+      !isReadable(name) &&
+      !exported.has(name) &&
+      statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+  );
+  return [
+    ...data.flatMap((name) => filesAt(join(folder, name))),
+    ...(data.length > 0 ? others : []).map((name) => ({
+      name: slashed(join(folder, name)),
+      bytes: new Uint8Array(),
+    })),
+  ];
 }
 
 function filesAt(path: string): InputFile[] {
   try {
     const stats = statSync(path);
-    if (stats.isDirectory()) {
-      return dataFilesIn(path).flatMap((name) => filesAt(join(path, name)));
-    }
+    if (stats.isDirectory()) return filesInFolder(path);
     checkFileSize(path, stats.size);
     return [{ name: slashed(path), bytes: readFileSync(path) }];
   } catch (error) {

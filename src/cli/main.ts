@@ -9,10 +9,11 @@ import { withEdits } from '../datasets/edit';
 import { sentenceOf, summaryOf, tablesOf } from '../export/summary';
 import { IMPORT_OPTIONS } from '../formats/options';
 import { flagOf } from '../options/arguments';
+import type { Reading } from '../formats/reading';
 import { simulate } from '../simulation/builtin';
 import { messageOf, Question, SubjectError } from '../support/errors';
 import { fitReport } from './fit';
-import { inspectReport } from './inspect';
+import { inspectReport, readingParagraphs } from './inspect';
 import {
   givenValues,
   OUT_OPTIONS,
@@ -86,8 +87,15 @@ async function poster(paths: string[], given: Flags): Promise<void> {
 }
 
 async function inspect(paths: string[], given: Flags): Promise<void> {
-  const { dataset, document } = await readWork(paths, given);
-  print(inspectReport(withEdits(dataset, document.edits)), givenValues(PRINT_OPTIONS, given).json);
+  const { json } = givenValues(PRINT_OPTIONS, given);
+  const reading: Reading = [];
+  const { dataset, document } = await readWork(paths, given, reading).catch((error: unknown) => {
+    // What was understood so far is what the user needs to answer a question.
+    if (!json && error instanceof Question && reading.length > 0)
+      print({ json: { warnings: [] }, paragraphs: readingParagraphs(reading) }, false);
+    throw error;
+  });
+  print(inspectReport(withEdits(dataset, document.edits), reading), json);
 }
 
 const program = withOptions(new Command('grassmann-lab'), SERVE_OPTIONS)

@@ -1,10 +1,13 @@
 import { Option as Flag, type Command } from 'commander';
 import { IMPORT_OPTIONS } from '../formats/options';
-import { flagOf } from '../options/arguments';
+import { Ambiguity } from '../formats/reading';
+import { quoted } from '../export/command';
+import { argumentsOf, flagOf } from '../options/arguments';
 import { option, type Option, type Options, type ValueType } from '../options/option';
 import { COLUMN, FLAG, wholeNumber } from '../options/types';
 import { checkValues, pickValues } from '../options/values';
 import { InputError, Question } from '../support/errors';
+import { aligned } from './terminal';
 
 /** How the command runs and what it prints. These change no result. */
 export const PRINT_OPTIONS = { json: option(FLAG, { help: 'print one JSON object at full precision' }) };
@@ -52,7 +55,15 @@ export const givenValues = <Declared extends Options>(options: Declared, given: 
   checkValues(options, pickValues(options, given), flagOf);
 
 /** How to answer a question about the files, for the end of its message. */
-export function remedyFor({ option: key }: Question): string {
+export function remedyFor(question: Question): string {
+  if (question instanceof Ambiguity) {
+    const ways = question.answers.map(({ label, change }) => [
+      argumentsOf(IMPORT_OPTIONS, change).map(quoted).join(' '),
+      label,
+    ]);
+    return ` Use one of:\n${aligned(ways)}`;
+  }
+  const key = question.option === 'specimens' ? 'role' : question.option;
   const declared = (IMPORT_OPTIONS as Options)[key] as Option<unknown> | undefined;
   if (!declared) return '';
   const { placeholder } = declared.type;

@@ -10,6 +10,7 @@ import { projectIn, readProject } from '../document/project';
 import { IMPORT_OPTIONS, type ImportOptions } from '../formats/options';
 import { readDataset } from '../formats/read';
 import type { InputFile } from '../formats/reader';
+import type { Reading } from '../formats/reading';
 import { flagOf } from '../options/arguments';
 import { InputError } from '../support/errors';
 import { filesIn } from './files';
@@ -31,12 +32,21 @@ function importOptionsOf(given: Flags): ImportOptions {
   return { ...reading, clips: reading.clips ?? implied };
 }
 
-async function datasetOf(paths: string[], files: InputFile[], reading: ImportOptions): Promise<Dataset> {
-  return { ...(await readDataset(files, reading, showProgress)), paths };
+async function datasetOf(
+  paths: string[],
+  files: InputFile[],
+  options: ImportOptions,
+  reading?: Reading,
+): Promise<Dataset> {
+  return { ...(await readDataset(files, options, showProgress, reading)), paths };
 }
 
-/** From data files, or from one project. */
-export async function readWork(paths: string[], given: Flags): Promise<Work & { isProject: boolean }> {
+/** From data files, or from one project. `account` gets how each file was read. */
+export async function readWork(
+  paths: string[],
+  given: Flags,
+  account?: Reading,
+): Promise<Work & { isProject: boolean }> {
   const files = filesIn(paths);
   const project = files.length === 1 ? projectIn(files[0]) : undefined;
   if (project) {
@@ -46,7 +56,7 @@ export async function readWork(paths: string[], given: Flags): Promise<Work & { 
     return { ...readProject(project), isProject: true };
   }
   const reading = importOptionsOf(given);
-  const dataset = await datasetOf(paths, files, reading);
+  const dataset = await datasetOf(paths, files, reading, account);
   if (reading.window !== undefined && !dataset.clips)
     throw new InputError('--window does not apply here: it is for clips.');
   const source: Source = { kind: 'own', key: '', data: '', reading: givenValues(IMPORT_OPTIONS, given) };

@@ -9,7 +9,7 @@ import { argumentsOf } from '../options/arguments';
 import { likelySubject } from '../screening/subjects';
 
 /** For a POSIX shell. */
-const quoted = (word: string): string =>
+export const quoted = (word: string): string =>
   /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 const asArguments = (paths: string[]): string[] =>

@@ -5,9 +5,12 @@ import { InputError, within } from '../support/errors';
 import { checkLimit, checkSize } from '../support/limits';
 import { listed } from '../support/words';
 import { blankCodes } from './codes';
-import { joinSheets, madeUnique } from './join';
+import { isIdName } from './idNames';
+import { joinSheets } from './join';
+import { matchedByName } from './labels';
 import type { ReadOptions } from './options';
-import { baseName, stemOf, type Batch, type Sheet } from './reader';
+import { baseName, stemOf, type Batch, type Sheet, type Specimen } from './reader';
+import { madeUnique, namesAll } from './table';
 
 /** The batches' own columns end to end, empty for the specimens of a file that lacks one. */
 function stackColumns(batches: Batch[]): Column[] {
@@ -15,7 +18,7 @@ function stackColumns(batches: Batch[]): Column[] {
   const names = new Set(batches.flatMap(({ columns = [] }) => columns.map(({ name }) => name)));
   return [...names].map((name) => {
     const parts = batches.map(({ columns, specimens }) => ({
-      column: columns?.find((own) => own.name === name),
+      column: columns?.find((one) => one.name === name),
       specimens,
     }));
     const numeric = parts.every(({ column }) => !column || column.values);
@@ -33,15 +36,29 @@ function stackColumns(batches: Batch[]): Column[] {
   });
 }
 
-const namesAll = (names: string[]): boolean => !names.includes('') && new Set(names).size === names.length;
+/** Every way in which the specimens are named, the likeliest first. IDs repeat in real files where image names do not. */
+export function nameListsOf(batches: Batch[]): string[][] {
+  const each = (nameOf: (specimen: Specimen, batch: Batch) => string | undefined) =>
+    batches.flatMap((batch) => batch.specimens.map((specimen) => nameOf(specimen, batch) ?? ''));
+  const ofFiles = (nameOf: (file: string) => string | undefined) =>
+    each((_, { file, specimens }) => (batches.length > 1 && specimens.length === 1 ? nameOf(file) : ''));
+  const folders = ofFiles((file) => file.split('/').at(-2));
+  return [
+    each(({ id }) => id),
+    each(({ image }) => image),
+    ofFiles(stemOf),
+    namesAll(folders) ? folders : [],
+  ].filter((names) => names.some(Boolean));
+}
 
 /** Every file's specimens in one system of units and axes, with every table joined to them. */
 export function collect(name: string, batches: Batch[], sheets: Sheet[], options: ReadOptions): Collection {
   const codes = new Set(
     batches.flatMap((batch) => [...blankCodes(batch), ...(batch.missingCode ? [batch.missingCode] : [])]),
   );
-  const specimens = batches.flatMap((batch) =>
-    batch.specimens.map((specimen, place) => ({ ...specimen, batch, place })),
+  const { specimens, note, reordered, ...landmarks } = matchedByName(
+    batches.flatMap((batch) => batch.specimens.map((specimen, place) => ({ ...specimen, batch, place }))),
+    options,
   );
   if (specimens.length === 0) throw new InputError(`${name}: it holds no specimens.`);
   // Records that are empty or flawed never decide what is expected of the others.
@@ -56,14 +73,7 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     if (kind === 'landmarks') checkLimit('landmarks', rows);
   });
 
-  // IDs repeat in real files where image names do not.
-  const nameLists = [
-    specimens.map(({ id }) => id ?? ''),
-    specimens.map(({ image }) => image ?? ''),
-    specimens.map(({ batch }) =>
-      batches.length > 1 && batch.specimens.length === 1 ? stemOf(batch.file) : '',
-    ),
-  ].filter((names) => names.some(Boolean));
+  const nameLists = nameListsOf(batches);
   const names = nameLists.find(namesAll) ?? nameLists.at(0);
   const ids = madeUnique(specimens.map((_, i) => names?.[i] || String(i + 1)));
   const repeated = ids.filter((id, i) => names?.[i] && id !== names[i]);
@@ -93,12 +103,28 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
   );
 
   // IDs that repeat, in one file or across several, may be subjects, and so stay as a column.
+  const written = specimens.map(({ id }) => id ?? '');
+  const given = written.filter(Boolean);
+  const idsRepeat = new Set(given).size < given.length && (new Set(given).size > 1 || repeated.length > 0);
   const idColumns = new Set(batches.map(({ idColumn }) => idColumn));
-  const own = stackColumns(batches).filter((column) => repeated.length > 0 || !idColumns.has(column.name));
-  if (names && repeated.length > 0 && !own.some((column) => idColumns.has(column.name)))
-    own.push({ name: 'id', text: names });
-  const ownNames = own.filter(({ text, values }) => !values && namesAll(text)).map(({ text }) => text);
-  const joined = joinSheets(sheets, own, [...nameLists, ...ownNames], ids, options);
+  const columns = stackColumns(batches).filter((column) => idsRepeat || !idColumns.has(column.name));
+  if ((idsRepeat || repeated.length > 0) && !columns.some((column) => idColumns.has(column.name)))
+    columns.push({ name: 'id', text: idsRepeat ? written : (names ?? []) });
+  // A table may name each specimen, or each subject.
+  const otherNames = columns.filter(
+    ({ name: column, text, values, isSubject }) =>
+      isSubject || (isIdName(column) && isSubject === undefined) || (!values && namesAll(text)),
+  );
+  const sourcesOf = (column: string) =>
+    batches.flatMap(({ file, columns: its }) => (its?.some((one) => one.name === column) ? file : []));
+  const joined = joinSheets(
+    sheets,
+    columns,
+    [...nameLists, ...otherNames.map(({ text }) => text)],
+    ids,
+    options,
+    sourcesOf,
+  );
   const mixedSizes = scaled > 0 && scaled < deciding.length;
   const warnings = [
     repeated.length > 0 && `Some IDs repeat, and were numbered to tell them apart: ${listed(repeated, 3)}.`,
@@ -113,11 +139,18 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
     dimensions,
     records,
     covariates: joined.columns,
-    joins: joined.joins,
-    repairs: joined.repairs,
-    warnings: [...warnings.filter((warning) => warning !== false), ...joined.warnings],
+    repairs: [...(note ? [note] : []), ...joined.repairs],
+    ...([landmarks.landmarkNames, landmarks.landmarkNumbers].some((list) => list?.length === rows) &&
+      landmarks),
+    warnings: [
+      ...warnings.filter((warning) => warning !== false),
+      ...batches.flatMap((batch) => batch.warnings ?? []),
+      ...joined.warnings,
+    ],
     missingCodes: [...codes],
-    links: links?.filter((ends) => ends.every((end) => Number.isInteger(end) && end >= 0 && end < rows)),
+    links: (reordered ? undefined : links)?.filter((ends) =>
+      ends.every((end) => Number.isInteger(end) && end >= 0 && end < rows),
+    ),
     outline,
     yDown,
     sizeless: mixedSizes ? 'only some specimens have a SCALE' : undefined,

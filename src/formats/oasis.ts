@@ -12,6 +12,11 @@ export const OASIS = {
 
 const CREDIT = 'Outlines by P. T. Fletcher, from OASIS-1 (Marcus et al. 2007).';
 
+const INFERRED = ' The ages are inferred by matching outlines to scans, and are not the authors’.';
+
+/** The credit of a data set once its ages have been replaced. */
+export const withoutInferredAges = (credit: string | undefined) => credit?.replace(INFERRED, '');
+
 /** For cc.00 to cc.31. The archive holds no ages: these come from matching each outline to the public scans. */
 const INFERRED_AGES = [
   74, 55, 24, 20, 52, 81, 19, 48, 24, 58, 43, 65, 80, 23, 38, 47, 20, 48, 24, 21, 46, 73, 77, 67, 63, 49, 60,
@@ -38,6 +43,6 @@ export function asOasis(dataset: Collection): Collection {
   return {
     ...known,
     covariates: [...dataset.covariates, numberColumn('age', ages, 'years')],
-    credit: `${CREDIT} The ages are inferred by matching outlines to scans, and are not the authors’.`,
+    credit: CREDIT + INFERRED,
   };
 }

@@ -1,11 +1,15 @@
 import type { Column, Dataset, Recording } from '../datasets/dataset';
-import { Question } from '../support/errors';
+import { InputError, Question } from '../support/errors';
+import type { DecimalMark } from './numbers';
 import type { ReadOptions } from './options';
+import type { FileReading, Skipped } from './reading';
 
 export interface InputFile {
   /** With its folders, separated by slashes. */
   name: string;
   bytes: Uint8Array;
+  /** In place of bytes: data that was read before, whose files are not at hand. */
+  dataset?: Dataset | undefined;
 }
 
 export interface Specimen {
@@ -19,12 +23,6 @@ export interface Specimen {
   scale?: number | undefined;
   /** What is wrong with its record, to finish a sentence about it. */
   flaw?: string | undefined;
-}
-
-/** Something in a file that was not used, such as “line 12”, and why, as a phrase: “a region, not a landmark”. */
-export interface Skipped {
-  what: string;
-  reason: string;
 }
 
 /** Specimens from one file, with what the file says about them. */
@@ -45,12 +43,33 @@ export interface Batch {
   /** 3D Slicer's two systems, which differ by the signs of x and y. */
   system?: 'RAS' | 'LPS' | undefined;
   skipped?: Skipped[] | undefined;
+  warnings?: string[] | undefined;
 }
 
 /** A table of covariates that has yet to be joined to the specimens. */
 export interface Sheet {
   file: string;
   columns: Column[];
+  /** Each column's cells as names, where a covariate might take one as missing. */
+  spellings?: string[][] | undefined;
+  /** The columns that the user stated to be IDs. */
+  keys?: string[] | undefined;
+  lines?: number[] | undefined;
+  /** Whether it is left out, and not asked about, if it does not name the specimens. */
+  mayBeNotes?: boolean | undefined;
+  reading?: FileReading | undefined;
+}
+
+/** The cells of a text table or of a sheet, before its header is found. */
+export interface Grid {
+  file: string;
+  /** Its name, in a workbook of several. */
+  sheet?: string | undefined;
+  cells: string[][];
+  /** Each row's line, where that may not be its place. */
+  lines?: number[] | undefined;
+  /** The decimal mark to assume if the numbers do not show one. */
+  mark?: DecimalMark | undefined;
 }
 
 /** Videos or signals from one file. */
@@ -71,7 +90,7 @@ export interface Reader {
   extensions: string[];
   /** What the start of such a file looks like, when it is named .txt. */
   signature?: RegExp;
-  read(file: InputFile, options: ReadOptions): Part | Part[] | Promise<Part[]>;
+  read(file: InputFile, options: ReadOptions): Part | Grid | Part[] | Promise<(Part | Grid)[]>;
 }
 
 export const isBatch = (part: Part): part is Batch => 'specimens' in part;
@@ -83,7 +102,16 @@ export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 /** The name that a file gives to its one specimen. */
 export const stemOf = (path: string): string => baseName(path).replace(/(\.mrk)?\.[^.]*$/i, '');
 
-export const decoded = ({ bytes }: InputFile): string => new TextDecoder().decode(bytes);
+/** Windows saves “Unicode” text as UTF-16, in which every plain letter comes with a zero byte. */
+export function checkNotUtf16({ bytes }: InputFile): void {
+  if (bytes.subarray(0, 64).includes(0))
+    throw new InputError('it is not UTF-8 text, and may be UTF-16. Save it as UTF-8, or as “CSV UTF-8”.');
+}
+
+export function decoded(file: InputFile): string {
+  checkNotUtf16(file);
+  return new TextDecoder().decode(file.bytes);
+}
 
 /** The text with every kind of line end as \n, and without the mark that DOS put at the end of a file. */
 export const textOf = (file: InputFile): string => decoded(file).split('\x1a', 1)[0].replace(/\r\n?/g, '\n');

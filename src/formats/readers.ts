@@ -1,4 +1,4 @@
-import { csv } from './csv';
+import { csv } from './tables/cells';
 import { morphologika } from './morphologika';
 import { npy } from './npy';
 import { ntsys } from './ntsys';
@@ -7,7 +7,7 @@ import type { Reader } from './reader';
 import { fcsv, markups } from './slicer';
 import { stereomorph } from './stereomorph';
 import { tps } from './tps';
-import { xlsx } from './xlsx';
+import { xlsx } from './tables/xlsx';
 
 /** The first that claims a file reads it. */
 export const READERS: Reader[] = [

@@ -3,7 +3,8 @@ import { InputError, within } from '../support/errors';
 import { counted } from '../support/words';
 import { cellsOf, declaredCount, landmarksIn, markOfLines } from './coordinates';
 import { numberIn } from './numbers';
-import { baseName, linesOf, type Line, type Reader, type Skipped } from './reader';
+import { baseName, linesOf, type Line, type Reader } from './reader';
+import type { Skipped } from './reading';
 import { columnOf, tableOf } from './table';
 
 /** Everything from one LM= line to the next. */

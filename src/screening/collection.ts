@@ -15,18 +15,10 @@ export interface SpecimenRecord {
   zeroScale: boolean;
 }
 
-export interface Join {
-  file: string;
-  /** The column that it joined on; none for row order. */
-  key: string | undefined;
-  columns: string[];
-}
-
 /** Specimens as they were read: perhaps of unequal sizes, with landmarks missing, or mirrored. */
 export interface Collection extends Omit<Dataset, 'count' | 'coordinates' | 'ids'> {
   records: SpecimenRecord[];
   missingCodes: string[];
-  joins: Join[];
 }
 
 /** What to do about each kind of finding. The first two must be settled before there is a data set. */

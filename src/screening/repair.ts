@@ -13,7 +13,7 @@ import { duplicatesFinding, stillFinding } from './redundant';
 import { withSubjectFromIds } from './subjects';
 
 function packed(collection: Collection, records: SpecimenRecord[]): Dataset {
-  const { records: all, missingCodes: _codes, joins: _joins, ...shared } = collection;
+  const { records: all, missingCodes: _codes, ...shared } = collection;
   const places = new Map(all.map(({ id }, i) => [id, i]));
   const coordinates = new Float64Array(records.length * collection.rows * collection.dimensions);
   records.forEach((record, i) => coordinates.set(record.coordinates, i * record.coordinates.length));

@@ -18,7 +18,6 @@ export class Question extends InputError {
   constructor(
     readonly option: string,
     message: string,
-    readonly choices?: string[],
   ) {
     super(message);
   }

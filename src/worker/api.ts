@@ -11,6 +11,7 @@ import { projectIn, readProject } from '../document/project';
 import type { ImportOptions } from '../formats/options';
 import { readDataset, readFiles } from '../formats/read';
 import type { InputFile } from '../formats/reader';
+import type { Reading } from '../formats/reading';
 import { REPAIR_OPTIONS } from '../screening/collection';
 import { InputError } from '../support/errors';
 import { silent, type Progress } from '../support/progress';
@@ -27,10 +28,13 @@ export interface StudyRun {
 export interface Given {
   name: string;
   file: Blob;
+  /** In place of the file's content: data that was read before, whose files are not at hand. */
+  dataset?: Dataset | undefined;
 }
 
-const loaded = async ({ name, file }: Given): Promise<InputFile> => ({
+const loaded = async ({ name, file, dataset }: Given): Promise<InputFile> => ({
   name,
+  dataset,
   bytes: new Uint8Array(
     await file.arrayBuffer().catch(() => {
       throw new InputError(`${name}: it has changed or moved since it was chosen. Open it again.`);
@@ -45,7 +49,8 @@ const PROGRESS_MS = 100;
 export function createApi() {
   let dataset: Dataset;
   let listener = silent;
-  let reading: { files: InputFile[]; key: string; found: ReturnType<typeof readFiles> } | undefined;
+  let held:
+    { files: InputFile[]; key: string; found: ReturnType<typeof readFiles>; reading: Reading } | undefined;
   const studies = new Map<number, Plan<unknown, unknown>>();
 
   function throttled(): Progress {
@@ -81,10 +86,12 @@ export function createApi() {
     /** Without `files`, it previews the last ones again. Repairs alone do not need them read again. */
     async preview(options: ImportOptions, files?: Given[]) {
       const key = JSON.stringify(Object.entries(options).filter(([name]) => !(name in REPAIR_OPTIONS)));
-      const inputs = files ? await Promise.all(files.map(loaded)) : (reading?.files ?? []);
-      if (files || reading?.key !== key)
-        reading = { files: inputs, key, found: readFiles(inputs, options, throttled()) };
-      const preview = await previewOf(reading.found, options);
+      const inputs = files ? await Promise.all(files.map(loaded)) : (held?.files ?? []);
+      if (files || held?.key !== key) {
+        const reading: Reading = [];
+        held = { files: inputs, key, reading, found: readFiles(inputs, options, throttled(), reading) };
+      }
+      const preview = await previewOf(held.found, options, held.reading);
       // Each preview packs coordinates of its own, so they can be handed over.
       const coordinates = preview.request?.dataset.coordinates;
       return transfer(preview, coordinates?.length ? [coordinates.buffer] : []);

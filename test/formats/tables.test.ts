@@ -28,7 +28,7 @@ describe('a wide table reads the same with', () => {
       spaces: CLEAN.replaceAll(',', '  '),
       'padded cells': CLEAN.replaceAll(',', ' , '),
       'a title and empty rows': `Skulls, 2024\n\n${CLEAN.replace('\nb', '\n,,,,,\n\nb')}`,
-      'a row of units, and one of totals': `${CLEAN.replace('\n', '\n,years,mm,mm,mm,mm\n')}Total,59.5,1,1,1,1\n`,
+      'a row of units, and one of totals': `${CLEAN.replace('\n', '\n,years,mm,mm,mm,mm\n')}Total,59.5,1235.75,8,10,3.5\n`,
       'a code fence': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'upper case': CLEAN.replace(/^.*/, (header) => header.toUpperCase()),
       'empty columns at the end': CLEAN.replaceAll('\n', ',,\n'),
@@ -47,7 +47,7 @@ test.for([
   ['id,x1,x2\na,"1,234",2\n', /“1,234” could be 1234 or 1\.234/],
   [CLEAN.replace(',y2', ',size'), /no column y2/],
   [`${CLEAN}c,1,2,3,4,5,6,7\n`, /line 4 has 8 cells, and the header names 6/],
-  ['a,1\nb,2\n', /no header/],
+  ['a,1\nb,2\n', /no specimens were found/],
   ['id,age\na,1\n', /no specimens were found/],
   ['', /empty/],
 ])('bad input names its cause: %#', ([text, message]) => expect(read(text)).rejects.toThrow(message));

@@ -1,7 +1,8 @@
 import { range } from 'd3-array';
 import type { Dataset } from '../../datasets/dataset';
 import type { ImportOptions } from '../../formats/options';
-import type { Collection, Join } from '../../screening/collection';
+import { Ambiguity, withSubject, type Answer, type Reading } from '../../formats/reading';
+import type { Collection } from '../../screening/collection';
 import type { Finding } from '../../screening/findings';
 import { repaired } from '../../screening/repair';
 import { isInputError, Question } from '../../support/errors';
@@ -14,9 +15,9 @@ import type { Choices } from '../settings/settings';
 export interface Preview {
   /** Absent while there is a problem. */
   request?: RequestFor<Choices>;
-  problem?: { message: string; option?: string; choices?: string[] | undefined };
+  problem?: { message: string; option?: string; answers?: Answer[] };
   findings: Finding[];
-  joins: Join[];
+  reading: Reading;
   /** The specimens farthest from the typical shape. One is `outlying` past the upper quartile by 1.5 ranges. */
   farthest: { id: string; distance: number; outlying: boolean }[];
 }
@@ -42,20 +43,23 @@ export function farthestOf(
 }
 
 export async function previewOf(
-  reading: Promise<Collection | Dataset>,
+  pending: Promise<Collection | Dataset>,
   options: ImportOptions,
+  reading: Reading = [],
 ): Promise<Preview> {
-  const preview: Preview = { findings: [], joins: [], farthest: [] };
+  const preview: Preview = { findings: [], reading, farthest: [] };
   try {
-    const found = await reading;
+    const found = await pending;
     const repair = repaired(found, options);
-    Object.assign(preview, { findings: repair.findings, joins: 'joins' in found ? found.joins : [] });
+    preview.findings = repair.findings;
     const dataset = repair.dataset();
+    const request = opening(dataset);
     // A finding that has been left as it is already says why its specimens are far out.
     const explained = new Set(repair.findings.flatMap(({ kind, ids }) => (options[kind] ? [] : ids)));
     return {
       ...preview,
-      request: opening(dataset),
+      reading: withSubject(reading, request.settings.subject),
+      request,
       farthest: farthestOf(dataset, repair.distances(), 6, explained),
     };
   } catch (error) {
@@ -64,7 +68,8 @@ export async function previewOf(
       ...preview,
       problem: {
         message: error.message,
-        ...(error instanceof Question && { option: error.option, choices: error.choices }),
+        ...(error instanceof Question && { option: error.option }),
+        ...(error instanceof Ambiguity && { answers: error.answers }),
       },
     };
   }

@@ -1,6 +1,8 @@
 import type { ImportOptions } from '../../formats/options';
-import { NumberField, Segmented, Select, Toggle } from '../controls/fields';
-import { FIRST_WINDOWS, reviseDraft, type Draft } from './open';
+import { DATE_ORDERS } from '../../formats/roles';
+import { NumberField, optionsOf, Segmented, Toggle } from '../controls/fields';
+import { windowsFor, type Draft } from './draft';
+import { reviseDraft } from './open';
 
 /** The guesses that reading made, or the question that stopped it. */
 export function Guesses({ draft }: { draft: Draft }) {
@@ -10,13 +12,16 @@ export function Guesses({ draft }: { draft: Draft }) {
   const revise = (change: ImportOptions) => reviseDraft(draft, change);
   const clips = preview.request?.dataset.kind === 'clips' || asked('window');
   const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
-  const joinable =
-    preview.problem?.choices ??
-    preview.joins.flatMap(({ key, columns }) => (key === undefined ? [] : columns));
+  const hasDoubtfulDates = preview.reading.some(({ columns }) =>
+    columns.some(({ role, note }) => role === 'date' && note),
+  );
+  const namesLandmarks = preview.reading.length > 1 && preview.request?.dataset.landmarkNames !== undefined;
   const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
   return (
     <>
-      {(asked('dimensions') || (hasArrays && !clips)) && (
+      {((asked('dimensions') && preview.reading.some(({ role, table }) => !table && role !== 'ignored')) ||
+        preview.problem?.option === 'dimensions' ||
+        (hasArrays && !clips)) && (
         <Segmented
           label="Dimensions"
           value={options.dimensions}
@@ -39,7 +44,7 @@ export function Guesses({ draft }: { draft: Draft }) {
         <Toggle
           label="Cut into sliding windows"
           value={options.window !== undefined}
-          onChange={(on) => revise(on ? FIRST_WINDOWS : { window: undefined, step: undefined })}
+          onChange={(on) => revise(on ? windowsFor(preview) : { window: undefined, step: undefined })}
         />
       )}
       {options.window !== undefined && (
@@ -58,18 +63,19 @@ export function Guesses({ draft }: { draft: Draft }) {
           />
         </>
       )}
-      {joinable.length > 1 && (
-        <Select
-          label="Join the table on"
-          value={options.join}
-          options={[
-            {
-              value: undefined,
-              label: `The best match${preview.joins[0]?.key ? `: ${preview.joins[0].key}` : ''}`,
-            },
-            ...[...new Set(joinable)].map((value) => ({ value, label: value })),
-          ]}
-          onChange={(join) => revise({ join })}
+      {(hasDoubtfulDates || asked('dateOrder')) && (
+        <Segmented<ImportOptions['dateOrder']>
+          label="Order of dates"
+          value={options.dateOrder}
+          options={optionsOf(DATE_ORDERS)}
+          onChange={(dateOrder) => revise({ dateOrder })}
+        />
+      )}
+      {(namesLandmarks || options.matchLandmarks) && (
+        <Toggle
+          label="Match landmarks by name"
+          value={options.matchLandmarks !== 'order'}
+          onChange={(on) => revise({ matchLandmarks: on ? 'name' : 'order' })}
         />
       )}
       {asked('runs') && (

@@ -6,6 +6,7 @@ import type { Choices } from '../../analysis/settings/settings';
 import { levelsOf } from '../../datasets/columns';
 import type { Column } from '../../datasets/dataset';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
+import { looksNumeric } from '../../formats/numbers';
 import { bounds } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
@@ -18,17 +19,22 @@ import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
 import { FileButton } from './FileButton';
 import { Guesses } from './Guesses';
-import { acceptDraft, cancelOpening, openFiles, reviseDraft, type Draft } from './open';
+import { acceptDraft, cancelOpening, openFiles, reviseDraft } from './open';
+import { guessedAgain, withoutTakenOut, type Draft } from './draft';
+import { Files } from './Files';
+import { withAnswer } from '../../formats/statements';
+import type { Role } from '../../formats/roles';
+import { sameValue } from '../../options/values';
 import { Farthest, FindingCard, Overlay } from './Screening';
 
 function kindOf(column: Column): string {
-  const { values, text } = column;
+  const { values, text, unit } = column;
   if (!values)
     return column.flaw
       ? 'unreadable'
       : `${counted(levelsOf(column), 'category', 'categories')}: ${listed([...new Set(text)].filter(Boolean), 3)}`;
-  const isDates = text.some((cell) => /^\d+[-/.]\d+[-/.]\d+/.test(cell));
-  return `${isDates ? 'dates' : 'numbers'}, ${bounds(values)
+  const isDates = unit === 'years' && text.some((cell) => cell !== '' && !looksNumeric(cell));
+  return `${isDates ? 'dates' : (unit ?? 'numbers')}, ${bounds(values)
     .map((value) => plain(value, isDates ? 5 : 4))
     .join(' to ')}`;
 }
@@ -61,11 +67,50 @@ function FirstChoices({ request, onChange }: { request: Request; onChange: (chan
   );
 }
 
+/** What stops the reading, with the ways on. */
+function Problem({ draft }: { draft: Draft }) {
+  const { preview, options, partner, loose } = draft;
+  const { message, answers = [], option } = preview.problem ?? {};
+  const button = (label: string, act: () => void) => (
+    <button key={label} type="button" className="button" onClick={act}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="notice question">
+      <p role="alert">{message}</p>
+      {answers.map(({ label, change }) =>
+        button(label, () => reviseDraft(draft, withAnswer(options, change))),
+      )}
+      {partner &&
+        loose &&
+        option === 'specimens' &&
+        button(`Join it to ${partner.name}`, () => openFiles(loose, partner))}
+      {answers.length === 0 &&
+        !sameValue(options, guessedAgain(options)) &&
+        button('Guess again', () => reviseDraft(draft, guessedAgain(options)))}
+    </div>
+  );
+}
+
 export default function ImportDialog({ draft }: { draft: Draft }) {
   const { preview, options, files } = draft;
   const { findings, farthest, problem } = preview;
-  const [changes, setChanges] = useState<Choices>(draft.reviewed ?? {});
-  const change = (more: Choices) => setChanges({ ...changes, ...more });
+  const [made, setMade] = useState<Choices>({});
+  const change = (more: Choices) => setMade({ ...made, ...more });
+  // A column that is given a role overrules the subject that was chosen before.
+  const [overruled, setOverruled] = useState(false);
+  const onRole = (role: Role) => {
+    if (role !== 'subject') return;
+    setOverruled(true);
+    setMade(({ subject: _subject, ...rest }) => rest);
+  };
+  const changes: Choices = { ...draft.reviewed };
+  if (overruled) delete changes.subject;
+  Object.assign(changes, made);
+  const trends = preview.request ? trendColumns(preview.request.dataset) : [];
+  const hasLostNumbers = (name: string) => !trends.some((column) => column.name === name);
+  if (typeof changes.by === 'string' && hasLostNumbers(changes.by)) delete changes.by;
   const work = useNotices((notices) => notices.work);
   const dataset = preview.request?.dataset;
   const chosen = preview.request && {
@@ -88,15 +133,11 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
       onClose={cancelOpening}
     >
       <div className="body two">
+        <Files draft={draft} onRole={onRole} />
         <div className="stack">
           {dataset && <p className="sentence">{describe(dataset)}</p>}
           {dataset?.kind === 'landmarks' && dataset.rows > 2 && <Overlay dataset={dataset} />}
           {dataset?.clips && <ClipPlayer clips={dataset.clips} index={0} label={dataset.ids[0]} />}
-          {problem && !findings.some(({ kind }) => kind === problem.option) && (
-            <p className="notice" role="alert">
-              {problem.message}
-            </p>
-          )}
           {findings.map((finding) => (
             <FindingCard
               key={finding.kind}
@@ -138,6 +179,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
           )}
         </div>
       </div>
+      {problem && !findings.some(({ kind }) => kind === problem.option) && <Problem draft={draft} />}
       <footer>
         <FileButton onFiles={(given) => openFiles(given, draft)}>Add files…</FileButton>
         {work && <Working label={work.label} share={work.share} onCancel={work.cancel} />}
@@ -145,7 +187,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
           type="button"
           className="button primary"
           disabled={!request || work !== undefined}
-          onClick={() => chosen && acceptDraft(draft, chosen)}
+          onClick={() => chosen && acceptDraft({ ...draft, ...withoutTakenOut(draft) }, chosen)}
         >
           Use this data
         </button>

@@ -71,11 +71,9 @@ export async function readable(given: Given[], signal?: AbortSignal, progress = 
   const project = exportedProject(given.map(({ name }) => name));
   if (project !== undefined) given = given.filter(({ name }) => name === project);
   given = (await Promise.all(given.map(withVideosUnpacked))).flat();
-  // A folder of specimens also holds their photographs and meshes, which are not even loaded.
+  // A folder of specimens also holds their photographs and meshes, which are listed and not loaded.
   const inFolder = given.some(({ name }) => name.includes('/'));
-  const endings = inFolder
-    ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS, '.zip']
-    : [];
+  const endings = inFolder ? [...(await import('../../formats/readers')).EXTENSIONS, ...VIDEO_ENDINGS] : [];
   const wanted = given.filter(
     ({ name }) => !name.includes('/') || name === project || (isDataFile(name) && endsIn(name, endings)),
   );
@@ -94,7 +92,9 @@ export async function readable(given: Given[], signal?: AbortSignal, progress = 
       throw withContext(name, error);
     }
   }
-  return files;
+  const loaded = new Set(wanted);
+  const others = given.filter((file) => !loaded.has(file));
+  return [...files, ...others.map(({ name }) => ({ name, file: new File([], name) }))];
 }
 
 /** The paths that would give the command line the same files, unless one was pasted or is a video decoded here. */

@@ -21,18 +21,10 @@ import { WorkerClient } from '../../worker/client';
 import { newKey } from '../state/library';
 import { notify, useNotices } from '../state/notices';
 import { get, set } from '../state/storage';
-import { changeData, changeDocument, openNewWork, openWork, useWork } from '../state/work';
+import { changeData, changeDocument, openNewWork, openWork, useWork, type OpenWork } from '../state/work';
 import { spawnWorker } from '../state/workers';
+import type { Draft, Import } from './draft';
 import { pathsOf, readable } from './files';
-
-/** Files that have been read, and wait for the user to look them over. */
-export interface Draft {
-  files: Given[];
-  options: ImportOptions;
-  preview: Preview;
-  /** The choices of the open work, if the draft is a new reading of its data. */
-  reviewed?: Choices | undefined;
-}
 
 export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
 
@@ -99,34 +91,28 @@ function openProject({ document, dataset, placed }: Work): void {
 }
 
 /** Reads the archive of the real outlines, and keeps it for the next visit. */
-async function realOutlinesIn(bytes: Uint8Array, onProgress: Progress): Promise<Work> {
-  const { request, problem } = await previewOf(
-    [{ name: OASIS.file, file: new Blob([bytes.slice()]) }],
-    {},
-    onProgress,
-  );
+async function realOutlinesIn(bytes: Uint8Array, onProgress: Progress): Promise<OpenWork> {
+  const files = [{ name: OASIS.file, file: new File([bytes.slice()], OASIS.file) }];
+  const { request, problem } = await previewOf(files, {}, onProgress);
   if (!request) throw new InputError(problem?.message);
   // The cache only saves a download, so a browser that refuses storage loses nothing.
   await set(OASIS.sha256, bytes).catch(() => {});
   const document = newDocument({ kind: 'real' }, useWork.getState().document.mode, request.settings);
-  return { document, dataset: { ...request.dataset, paths: [OASIS.file] } };
+  return { document, dataset: { ...request.dataset, paths: [OASIS.file] }, files };
 }
 
-export const FIRST_WINDOWS = { window: 60, step: 15 };
-
-/** The files and reading of the open work, if it has any. */
-function openImport(): Pick<Draft, 'files' | 'options' | 'reviewed'> | undefined {
-  const {
-    document: { source, settings },
-    files,
-  } = useWork.getState();
-  if (source.kind !== 'own' || !files) return undefined;
-  return { files, options: source.reading, reviewed: { ...settings, subject: settings.subject } };
+/** The files and reading of the open work, unless it is simulated here. Data with no files stands in for them. */
+function openImport(): (Import & { name: string }) | undefined {
+  const { document, dataset, files } = useWork.getState();
+  const { source, settings } = document;
+  if (source.kind === 'builtin') return undefined;
+  return {
+    name: dataset.name,
+    files: files ?? [{ name: dataset.name, file: new Blob(), dataset }],
+    options: files && source.kind === 'own' ? source.reading : {},
+    reviewed: { ...settings, subject: settings.subject },
+  };
 }
-
-/** A new table may hold a better covariate, or the subjects, so those are guessed again. */
-const forNewTable = ({ by: _by, breaks: _breaks, subject, ...choices }: Choices): Choices =>
-  subject === undefined ? choices : { ...choices, subject };
 
 export function reviewImport(): void {
   const current = openImport();
@@ -138,9 +124,8 @@ export function reviewImport(): void {
   );
 }
 
-const lacksSpecimens = ({ problem }: Preview): boolean => problem?.option === 'specimens';
-
-export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): void {
+/** Opens files: by themselves, or as more files of an `earlier` import. */
+export function openFiles(given: Promise<Given[]> | Given[], earlier?: Import): void {
   void opening('Reading', async (signal, onProgress) => {
     const added = await readable(await given, signal, onProgress);
     signal.throwIfAborted();
@@ -155,30 +140,12 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Draft): v
       if (await isOasisArchive(bytes)) return openReal(await realOutlinesIn(bytes, onProgress));
     }
 
-    const tried = async (before: Given[], options: ImportOptions): Promise<Draft> => {
-      const files = [...before.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
-      return {
-        files,
-        options,
-        preview: await previewOf(files, options, onProgress),
-        reviewed: earlier?.reviewed,
-      };
-    };
-    const waiting = useDraft.getState().draft;
-    // A table that came first waits for its specimens.
-    const before = earlier ?? (waiting && lacksSpecimens(waiting.preview) ? waiting : undefined);
-    let draft = await tried(before?.files ?? [], before?.options ?? {});
-    // A table by itself belongs to the specimens that are open. Several tables of numbers are signals.
-    const open = waiting ?? openImport();
-    if (lacksSpecimens(draft.preview) && added.length === 1 && open)
-      draft = {
-        ...(await tried(open.files, open.options)),
-        reviewed: open.reviewed && forNewTable(open.reviewed),
-      };
-    else if (lacksSpecimens(draft.preview) && added.length > 2) draft = await tried([], { clips: true });
-    // One recording is of use only as windows.
-    if (draft.preview.problem?.option === 'window')
-      draft = await tried(draft.files, { ...draft.options, ...FIRST_WINDOWS });
+    const { draftOf, withFiles } = await import('./draft');
+    const read = (files: Given[], options: ImportOptions) => previewOf(files, options, onProgress);
+    const draft = await (earlier
+      ? withFiles(earlier, added, read)
+      : draftOf(added, useDraft.getState().draft, openImport(), read));
+    signal.throwIfAborted();
     useDraft.setState({ draft });
   });
 }
@@ -194,18 +161,24 @@ export function reviseDraft(draft: Draft, change: ImportOptions): void {
 }
 
 /** Opens the draft's data. A new reading of the open work replaces its data, in the same entry of the library. */
-export function acceptDraft({ files, options, reviewed }: Draft, request: RequestFor<Choices>): void {
+export function acceptDraft({ files, options, reviewed }: Import, request: RequestFor<Choices>): void {
   cancelOpening();
-  const { document, files: current } = useWork.getState();
+  const { document } = useWork.getState();
   const { source } = document;
   const dataset = { ...request.dataset, paths: pathsOf(files) };
   const settings = withoutUndefined(request.settings);
   const reading = withoutUndefined(options);
   const mode = openingMode(dataset, settings, document.mode);
-  if (!reviewed || source.kind !== 'own')
-    openNewWork({ document: newDocument(ownSource(reading), mode, settings), dataset, files });
-  else if (files === current && sameValue(reading, source.reading)) changeDocument({ settings });
-  else changeData({ source: ownSource(reading, source.key), mode, settings }, { dataset, files });
+  const current = reviewed && openImport();
+  const contentOf = (given: Given) => given.dataset ?? given.file;
+  const unchanged =
+    current?.files.length === files.length &&
+    current.files.every((given, k) => contentOf(given) === contentOf(files[k])) &&
+    sameValue(reading, current.options);
+  if (unchanged) changeDocument({ settings });
+  else if (current && source.kind === 'own')
+    changeData({ source: ownSource(reading, source.key), mode, settings }, { dataset, files });
+  else openNewWork({ document: newDocument(ownSource(reading), mode, settings), dataset, files });
 }
 
 async function download(url: string, signal?: AbortSignal): Promise<Uint8Array | undefined> {
@@ -235,7 +208,7 @@ async function findArchive(
 /** The document of a link to the real outlines that could not be followed yet. */
 let awaited: LabDocument | undefined;
 
-function openReal(work: Work): void {
+function openReal(work: OpenWork): void {
   useDraft.setState({ draft: undefined });
   if (awaited) openWork({ ...work, document: { ...awaited, placed: undefined } });
   else openNewWork(work);
@@ -243,7 +216,7 @@ function openReal(work: Work): void {
 }
 
 /** A link is not the user's request to download anything, so it opens only outlines that are already here. */
-export async function linkedRealOutlines(document: LabDocument): Promise<Work> {
+export async function linkedRealOutlines(document: LabDocument): Promise<OpenWork> {
   const { bytes } = await findArchive([]);
   awaited = bytes ? undefined : document;
   if (!bytes)

@@ -67,8 +67,13 @@ function SourceSelect() {
   );
 }
 
+const ReviewButton = () => (
+  <button type="button" className="button" onClick={reviewImport}>
+    Review import
+  </button>
+);
+
 function OwnData({ id }: { id: string }) {
-  const reviewable = useWork(({ files }) => files !== undefined);
   const saving = useLibrary((library) => library.saving);
   const remove = () => {
     if (!confirm('Remove this data and its settings from this browser? Your files are not touched.')) return;
@@ -77,12 +82,7 @@ function OwnData({ id }: { id: string }) {
   };
   return (
     <div className="buttons" aria-busy={saving}>
-      {' '}
-      {reviewable && (
-        <button type="button" className="button" onClick={reviewImport}>
-          Review import
-        </button>
-      )}
+      <ReviewButton />
       <button type="button" className="button" onClick={remove}>
         Forget
       </button>
@@ -168,6 +168,11 @@ export function DataPanel() {
       </div>
       {source.kind === 'builtin' && <Parameters source={source} />}
       {source.kind === 'own' && <OwnData id={source.key} />}
+      {source.kind === 'real' && (
+        <div className="buttons">
+          <ReviewButton />
+        </div>
+      )}
       {optionNames(space.options).map((name) => (
         <OptionField key={name} name={name} />
       ))}
