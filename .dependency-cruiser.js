@@ -41,7 +41,7 @@ const ORDERS = {
     'styles',
   ],
   'src/analysis': ['preview', 'settings', 'describe', 'studies', 'fitting', 'samples'],
-  'src/regression': ['models', 'solvers', 'curves'],
+  'src/regression': ['models', 'solvers', 'curves', 'design'],
 };
 
 /** The only files that stand outside the folders of an order. Nothing in a folder may import them. */

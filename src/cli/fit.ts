@@ -18,7 +18,7 @@ export async function fitReport(
   { placed, exporting }: { placed: Dataset | undefined; exporting: boolean },
 ): Promise<Report & { results: Results }> {
   const { settings } = request;
-  if (settings.by === undefined) throw new InputError('fit needs --by, the column to fit along.');
+  if (settings.by === undefined) throw new InputError('fit needs --by, the column to fit along, or --terms.');
   const result = fit(request, process.stderr.isTTY ? showProgress : undefined);
   const predicted = placed && predictNew(request, result, placed);
   const studies = await runAll(
@@ -32,6 +32,7 @@ export async function fitReport(
     id,
     r: predicted.r[i],
     distance: predicted.distance[i],
+    extrapolated: predicted.extrapolated[i],
   }));
   const measures =
     settings.between &&
@@ -56,6 +57,9 @@ export async function fitReport(
       iterations,
       warnings: warningsOf(results),
       fitMs,
+      terms: result.terms,
+      df: result.df,
+      tolerance: result.looseTolerance,
       reducedTo: settings.to,
       breaks: result.breaks,
       warp: warpOf(result.curve),

@@ -1,6 +1,6 @@
 import { spaceNameOf } from '../analysis/samples/embedding';
 import { toRows, type Matrix } from '../linalg/matrix';
-import { exportedPieces } from '../regression/curves/curve';
+import { exportedCurve } from '../regression/curves/curve';
 import type { Results } from './results';
 
 const isMatrix = (value: unknown): value is Matrix =>
@@ -19,7 +19,7 @@ export function modelJson({ request, fit, reduce }: Results): string {
     n,
     p,
     complex,
-    pieces: fit && exportedPieces(fit.curve),
+    ...(fit && exportedCurve(fit.curve)),
     reducer: reduce?.reduction.reducer,
     pose,
   };

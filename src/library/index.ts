@@ -46,6 +46,9 @@ export type {
 /** The settings that differ from their defaults. */
 export type Options = Choices;
 
+/** A fit needs a covariate, or a formula. */
+export type FitOptions = Options & ({ by: string } | { terms: string });
+
 /** The result is a new object, so nothing that was cached for the caller's data set can outlive a change to it. */
 function checkedDataset(given: Dataset): Dataset {
   const dataset = parseDataset(given);
@@ -62,7 +65,7 @@ function checkedName<Name extends string>(table: Record<Name, unknown>, name: Na
 function requestFor(dataset: Dataset, mode: Mode, settings: Options): Request {
   const request = checkedRequest(checkedDataset(dataset), mode, settings);
   if (mode === 'fit' && request.settings.by === undefined)
-    throw new InputError('A fit needs by, the column to fit along.');
+    throw new InputError('A fit needs by, the column to fit along, or terms.');
   return request;
 }
 
@@ -88,7 +91,7 @@ export async function readDataset(files: InputFile[], options: ImportOptions = {
 }
 
 /** Fits a curve along the covariate that `by` names. */
-export const fit = (dataset: Dataset, settings: Options & { by: string }): FitResult =>
+export const fit = (dataset: Dataset, settings: FitOptions): FitResult =>
   unshared(fitRequest(requestFor(dataset, 'fit', settings)));
 
 /** Reduces G(p,n) to G(p, `to`). */
@@ -96,11 +99,7 @@ export const reduce = (dataset: Dataset, settings: Options & { to: number }): Re
   unshared(reduceRequest(requestFor(dataset, 'reduce', settings)));
 
 /** Fits `dataset`, and places each of `newcomers` at its nearest point of the curve. */
-export function predict(
-  dataset: Dataset,
-  settings: Options & { by: string },
-  newcomers: Dataset,
-): PredictionResult {
+export function predict(dataset: Dataset, settings: FitOptions, newcomers: Dataset): PredictionResult {
   const request = requestFor(dataset, 'fit', settings);
   return unshared(predictNew(request, fitRequest(request), checkedDataset(newcomers)));
 }

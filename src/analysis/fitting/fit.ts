@@ -1,7 +1,15 @@
 import { principalAngles } from '../../geometry/angles';
 import { frechetMean, rSquared, sumSquaredDistances } from '../../geometry/mean';
-import { generateSamples, mapSamples, sizeOf, subset, type Samples } from '../../geometry/samples';
-import { dot, toRows, type Matrix } from '../../linalg/matrix';
+import {
+  generateSamples,
+  hasLargeResiduals,
+  LARGE_RESIDUAL_TOLERANCE,
+  mapSamples,
+  sizeOf,
+  subset,
+  type Samples,
+} from '../../geometry/samples';
+import { dot, toRows, width, type Matrix } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { NUMBERS } from '../../options/types';
 import {
@@ -12,10 +20,16 @@ import {
   squaredSlopeOf,
   type Curve,
 } from '../../regression/curves/curve';
-import { covariatesAt, pointOf, type FittedModel } from '../../regression/curves/fitted';
+import { pointOf, sliceAlong, type FittedModel } from '../../regression/curves/fitted';
+import { centredBasis } from '../../regression/design/basis';
+import { checkTerms } from '../../regression/design/checks';
+import { covariatesAt, designMatrix, rangesOf, type CovariateRange } from '../../regression/design/design';
+import { adjustedFor, columnsOf, termName, termOfColumn, withSpline } from '../../regression/design/formula';
+import { sumsOfSquares, type TermRow } from '../../regression/models/linear';
 import type { ModelFit } from '../../regression/models/model';
 import { MODELS } from '../../regression/models/models';
 import type { Pose } from '../../spaces/space';
+import { InputError } from '../../support/errors';
 import { indicesWhere, inRadians, pick, total } from '../../support/numbers';
 import { silent } from '../../support/progress';
 import { counted, listed, plain } from '../../support/words';
@@ -27,11 +41,15 @@ import {
   type RegressionData,
   type SlicedFit,
 } from './regression';
+import { codeWarnings, heldAmong, HOLD_OPTIONS } from './terms';
 
 export const FIT_OPTIONS = {
   ...REGRESSION_OPTIONS,
   at: option(NUMBERS, { default: [], help: 'synthesize at these values of the covariate' }),
 };
+
+/** A fit is handed these too, but does not depend on them: `heldAt` applies others to a finished one. */
+type FitSettings = Values<typeof FIT_OPTIONS> & Partial<Values<typeof HOLD_OPTIONS>>;
 
 export interface FitResult {
   /** Of the specimens that were fitted; `r` and `residuals` follow this order. */
@@ -45,6 +63,17 @@ export interface FitResult {
   /** The covariate that runs, and the model's slice along it. */
   by: string;
   curve: Curve;
+  /** The model's other covariates, which the slice holds. */
+  others: CovariateRange[];
+  /** Type II sums of squares, with each as a share of the total. */
+  terms: (TermRow & { r2: number | null })[];
+  /** The place in `terms` of the covariate that runs, and the columns that its row is adjusted for. */
+  byTerm: number;
+  adjustedFor: string[];
+  /** A spline's degrees of freedom. */
+  df?: number | undefined;
+  /** Where the samples are far apart, the share of the energy under which a step's gain counted as converged. */
+  looseTolerance?: number | undefined;
   /** Where the pieces of a piecewise model meet. */
   breaks?: number[] | undefined;
   /** The model and how it was fitted, to finish "fitting …" in a methods paragraph. */
@@ -68,8 +97,8 @@ export interface FitResult {
 const NEARLY_PERPENDICULAR = inRadians(85);
 
 /** Each sample's point in a fitted model. */
-const fittedPoints = ({ terms, samples }: RegressionData, model: FittedModel): Samples =>
-  generateSamples(samples.count, (i) => pointOf(model, covariatesAt(terms, i)));
+const fittedPoints = ({ covariates, samples }: RegressionData, model: FittedModel): Samples =>
+  generateSamples(samples.count, (i) => pointOf(model, covariatesAt(covariates, i)));
 
 /** How to draw the points of a model as shapes, if the space has shapes. */
 export const poseOf = (data: RegressionData, { model, curve }: SlicedFit): Pose | undefined =>
@@ -91,11 +120,40 @@ function outliersOf(
   };
 }
 
-export function fit(request: RequestFor<Values<typeof FIT_OPTIONS>>, progress = silent): FitResult {
+/** The table of terms. One term needs no further fit: it removes what the model does. */
+function termRows(
+  data: RegressionData,
+  settings: FitSettings,
+  fitted: SlicedFit,
+  removed: number,
+): TermRow[] {
+  const terms = withSpline(data.tested, data.by, fitted.df ?? 1);
+  if (terms.length > 1) return sumsOfSquares({ ...fitted.observed, terms });
+  const { model } = fitted;
+  const ofCurve = MODELS[settings.model].bends ? null : 1;
+  const df = 'design' in model ? centredBasis(designMatrix(model.design, data.covariates)).q.cols : ofCurve;
+  return [{ term: termName(terms[0]), df, ss: removed }];
+}
+
+/** A finished fit, with its other covariates held at these values. */
+export function heldAt(result: FitResult, hold: Values<typeof HOLD_OPTIONS>['hold']): FitResult {
+  if (result.others.length === 0) return result;
+  const curve = sliceAlong(result.model, result.by, heldAmong(result.others, hold));
+  return { ...result, curve, speed: speedOf(curve) };
+}
+
+export function fit(request: RequestFor<FitSettings>, progress = silent): FitResult {
   const { settings } = request;
   progress('Embedding');
   const data = regressionData(request, progress);
   const { samples, r, space, dataset } = data;
+
+  if (settings.at.length > 0 && data.covariates[0].levels)
+    throw new InputError(
+      `A shape can be synthesized only at a number, and ${data.by} is a category. Its levels’ shapes are the group means.`,
+    );
+  if (settings.model === 'spline' && settings.df !== 'auto')
+    checkTerms(withSpline(data.tested, data.by, settings.df), data.covariates, dataset.ids);
 
   progress('Fitting');
   let steps = 0;
@@ -104,14 +162,19 @@ export function fit(request: RequestFor<Values<typeof FIT_OPTIONS>>, progress = 
   const fitMs = performance.now() - started;
 
   progress('Measuring');
-  const { model, curve, breaks, converged, iterations } = fitted;
+  const { model, breaks, converged, iterations } = fitted;
+  const others = rangesOf(data.terms, data.covariates).slice(1);
+  const held = heldAmong(others, settings.hold ?? {});
+  const curve = sliceAlong(model, data.by, held);
   const angles = mapSamples(samples, (sample, i) =>
-    principalAngles(pointOf(model, covariatesAt(data.terms, i)), sample),
+    principalAngles(pointOf(model, covariatesAt(data.covariates, i)), sample),
   );
   const squares = Float64Array.from(angles, (theta) => dot(theta, theta));
   const sse = total(squares);
   const mean = frechetMean(samples);
-  const r2 = rSquared(sse, sumSquaredDistances(samples, mean));
+  const scatter = sumSquaredDistances(samples, mean);
+  const r2 = rSquared(sse, scatter);
+  const byTerm = termOfColumn(data.tested, data.by);
   const pose = poseOf(data, fitted);
   const [low, high] = rangeOf(curve);
   const at = settings.at.map((value) => ({
@@ -130,6 +193,15 @@ export function fit(request: RequestFor<Values<typeof FIT_OPTIONS>>, progress = 
     perpendicular.length > 0 &&
       `The fit may not be unique: ${listed(perpendicular, 4)} ${perpendicular.length === 1 ? 'lies' : 'lie'} at nearly 90° (π/2) from the curve, where two shortest paths tie.`,
     ...(fitted.warnings ?? []),
+    ...codeWarnings(dataset, data.covariates),
+    ...others.map(({ name, from, to }) => {
+      const value = held[name];
+      return (
+        typeof value === 'number' &&
+        (value < from || value > to) &&
+        `Extrapolated at ${name} ${plain(value)}: the data runs from ${plain(from)} to ${plain(to)}.`
+      );
+    }),
     beyond.length > 0 &&
       `Extrapolated at ${listed(beyond)}: the data runs from ${plain(low)} to ${plain(high)}.`,
   ];
@@ -143,6 +215,15 @@ export function fit(request: RequestFor<Values<typeof FIT_OPTIONS>>, progress = 
     model,
     by: data.by,
     curve,
+    others,
+    terms: termRows(data, settings, fitted, scatter - sse).map((row) => ({
+      ...row,
+      r2: r2 === null ? null : row.ss / scatter,
+    })),
+    byTerm: data.tested.indexOf(byTerm),
+    adjustedFor: columnsOf(adjustedFor(data.tested, byTerm)).filter((name) => name !== data.by),
+    df: fitted.df,
+    looseTolerance: hasLargeResiduals(samples, sse * width(mean)) ? LARGE_RESIDUAL_TOLERANCE : undefined,
     breaks,
     phrase: MODELS[settings.model].phrase(settings, fitted),
     pose,

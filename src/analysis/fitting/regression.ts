@@ -1,37 +1,31 @@
-import { range } from 'd3-array';
-import { numbersOf } from '../../datasets/columns';
+import { findColumn } from '../../datasets/columns';
+import { pickRows } from '../../datasets/dataset';
 import { subset } from '../../geometry/samples';
 import { trainingRows } from '../../inference/folds';
-import { option, type Values } from '../../options/option';
-import { COLUMN } from '../../options/types';
+import type { Values } from '../../options/option';
 import { defaultsOf } from '../../options/values';
 import { projectAll, reconstructAll } from '../../reduction/methods';
 import type { Curve } from '../../regression/curves/curve';
-import { sliceAlong, type Term } from '../../regression/curves/fitted';
-import { observations, subsetTerms, type FitContext, type ModelFit } from '../../regression/models/model';
+import { sliceAlong } from '../../regression/curves/fitted';
+import { checkTerms } from '../../regression/design/checks';
+import { covariateNamed, subsetCovariates, type Covariate } from '../../regression/design/design';
+import {
+  observations,
+  type FitContext,
+  type ModelFit,
+  type Observations,
+} from '../../regression/models/model';
 import { MODEL_OPTIONS, MODELS, PENALTY_OPTIONS } from '../../regression/models/models';
 import type { SolverName } from '../../regression/solvers/solvers';
 import { attempt, InputError } from '../../support/errors';
-import { pick } from '../../support/numbers';
 import type { Progress } from '../../support/progress';
+import { counted } from '../../support/words';
 import { embed, EMBEDDING_OPTIONS, type Embedded } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
 import { foldsFor, SAMPLING_OPTIONS, samplingDesignOf } from '../samples/sampling';
 import { usableRows } from '../samples/selection';
 import { reduceBy, REDUCTION_OPTIONS } from './reduce';
-
-export const MOST_GROUPS = 8;
-
-export const TERM_OPTIONS = {
-  by: option(COLUMN, {
-    help: 'the covariate; for allometry, centroid-size or log-centroid-size',
-    control: { label: 'Along' },
-  }),
-  groups: option(COLUMN, {
-    help: 'also fit a geodesic to each group, and compare them',
-    control: { label: 'Compare groups' },
-  }),
-};
+import { covariatesOf, MOST_GROUPS, TERM_OPTIONS, termsOf, usedColumns, type ModelTerms } from './terms';
 
 /** What decides the samples and the terms of a regression. */
 export const DATA_OPTIONS = { ...TERM_OPTIONS, ...EMBEDDING_OPTIONS };
@@ -60,48 +54,74 @@ export const geodesicSettings = (
 });
 
 /** Samples and the terms to fit them on. */
-export interface RegressionData extends Embedded {
-  terms: Term[];
-  /** The covariate that runs along the timeline, and each sample's value of it. */
-  by: string;
+export interface RegressionData extends Embedded, ModelTerms {
+  /** The one that runs comes first. */
+  covariates: Covariate[];
+  /** Each sample's value of the covariate that runs. */
   r: Float64Array;
 }
 
-export function regressionData(
-  request: RequestFor<Values<typeof DATA_OPTIONS>>,
-  progress?: Progress,
-): RegressionData {
-  const { by, groups } = request.settings;
-  if (by === undefined) {
+type DataRequest = RequestFor<Values<typeof DATA_OPTIONS>>;
+
+/** The terms, with their covariates among the rows that a regression uses. It embeds nothing, so it is quick. */
+export function termData(request: DataRequest) {
+  const { dataset, settings } = request;
+  const model = termsOf(request);
+  const names = usedColumns(model);
+  const { rows } = usableRows(dataset, settings, names);
+  const ids = rows.map((i) => dataset.ids[i]);
+  const columns = names.map((name) => pickRows(findColumn(dataset, name), rows));
+  return { ...model, ids, covariates: covariatesOf({ ...dataset, covariates: columns }, model) };
+}
+
+export function regressionData(request: DataRequest, progress?: Progress): RegressionData {
+  const { ids, ...model } = termData(request);
+  const { covariates, tested } = model;
+  const { groups } = request.settings;
+  const levels =
+    groups === undefined
+      ? 2
+      : covariateNamed(covariates, findColumn(request.dataset, groups).name).levels?.length;
+  if (levels !== undefined && (levels < 2 || levels > MOST_GROUPS))
     throw new InputError(
-      `${request.dataset.name} has no column of numbers to fit along. Drop a table of covariates on the page, or reduce it instead.`,
+      `Column ${groups} has ${counted(levels, 'value')}, and a comparison takes from 2 to ${MOST_GROUPS} groups.`,
     );
-  }
-  // A column that is not numbers is refused before the embedding, which may take long.
-  numbersOf(request.dataset, by);
-  const embedded = embed(request, [by, groups], progress);
-  const r = numbersOf(embedded.dataset, by);
-  return { ...embedded, terms: [{ name: by, values: r }], by, r };
+  // Bad terms are refused before the embedding, which may take long.
+  checkTerms(tested, covariates, ids);
+  return { ...embed(request, usedColumns(model), progress), ...model, r: covariates[0].values };
 }
 
 /** The values of the running covariate among the rows that a regression would use, if it can use any. */
-export function runningValues({ dataset, settings }: RequestFor<Values<typeof DATA_OPTIONS>>) {
-  const { by, groups } = settings;
-  if (by === undefined) return undefined;
-  return attempt(() => {
-    const { rows } = usableRows(dataset, settings, [by, groups]);
-    return { ids: rows.map((i) => dataset.ids[i]), r: pick(numbersOf(dataset, by), rows) };
+export const runningValues = (request: DataRequest) =>
+  attempt(() => {
+    const { ids, covariates } = termData(request);
+    return { ids, r: covariates[0].values, levels: covariates[0].levels };
   });
-}
 
 /** A fit of the model, with its slice along the running covariate. */
 export interface SlicedFit extends ModelFit {
   curve: Curve;
+  observed: Observations;
 }
 
 interface Refit extends Pick<FitContext, 'onStep' | 'tick'> {
   /** Other values of the running covariate, as for a permutation. */
   r?: Float64Array;
+}
+
+/** Some rows of the data, by default all, as a model sees them: after any reduction. */
+export function observationsOf(
+  data: RegressionData,
+  settings: Values<typeof FITTER_OPTIONS>,
+  rows?: readonly number[],
+): Observations {
+  let samples = rows ? subset(data.samples, rows) : data.samples;
+  if (settings.to !== undefined) {
+    const reduction = reduceBy({ ...settings, supervised: false }, samples);
+    const ids = rows?.map((i) => data.dataset.ids[i]) ?? data.dataset.ids;
+    samples = reconstructAll(reduction, projectAll(reduction, samples, ids));
+  }
+  return observations(samples, rows ? subsetCovariates(data.covariates, rows) : data.covariates, data.terms);
 }
 
 /**
@@ -110,26 +130,19 @@ interface Refit extends Pick<FitContext, 'onStep' | 'tick'> {
  * once, and the function returned does the rest.
  */
 export function fitterFor(data: RegressionData, settings: RegressionSettings, rows?: readonly number[]) {
-  const { model, alpha, sigma, seed, to } = settings;
-  const chosen = rows ?? range(data.samples.count);
-  let samples = rows ? subset(data.samples, rows) : data.samples;
-  if (to !== undefined) {
-    const reduction = reduceBy({ ...settings, supervised: false }, samples);
-    const ids = chosen.map((i) => data.dataset.ids[i]);
-    samples = reconstructAll(reduction, projectAll(reduction, samples, ids));
-  }
-  const observed = observations(samples, subsetTerms(data.terms, chosen));
-  const running = pick(data.r, chosen);
+  const { model, alpha, sigma, seed } = settings;
+  const observed = observationsOf(data, settings, rows);
+  const [running, ...others] = observed.covariates;
 
-  return ({ r = running, onStep, tick }: Refit = {}): SlicedFit => {
-    const terms = observed.terms.map((term) => (term.name === data.by ? { ...term, values: r } : term));
+  return ({ r = running.values, onStep, tick }: Refit = {}): SlicedFit => {
     const splits = () => {
-      const design = samplingDesignOf(data, settings, r, chosen);
+      const design = samplingDesignOf(data, settings, r, rows);
       const folds = foldsFor(data.dataset, { folds: undefined, seed }, design);
       return folds.map((heldOut) => ({ heldOut, training: trainingRows(design, heldOut) }));
     };
     const context = { penalty: alpha * sigma ** 2, seed, splits, onStep, tick };
-    const fit = MODELS[model].fit({ ...observed, terms }, settings, context);
-    return Object.assign(fit, { curve: sliceAlong(fit.model, data.by) });
+    const covariates = [{ ...running, values: r }, ...others];
+    const fit = MODELS[model].fit({ ...observed, covariates }, settings, context);
+    return Object.assign(fit, { curve: sliceAlong(fit.model, data.by), observed });
   };
 }

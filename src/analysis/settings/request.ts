@@ -3,8 +3,12 @@ import type { Dataset } from '../../datasets/dataset';
 import { SIZE_COLUMNS, withSizes } from '../../datasets/sizes';
 import type { Condition, Option } from '../../options/option';
 import { sameValue, unmetCondition, withoutUndefined, type NameOf } from '../../options/values';
+import { rangesOf } from '../../regression/design/design';
+import { columnsOf, parseFormula } from '../../regression/design/formula';
 import { likelySubject, repeatsIn } from '../../screening/subjects';
 import { InputError } from '../../support/errors';
+import { termData } from '../fitting/regression';
+import { checkHeld, termsOf } from '../fitting/terms';
 import type { Mode, RequestFor } from '../samples/request';
 import { selectedRows } from '../samples/selection';
 import { checkChoices, DEFAULT_SETTINGS, OPTIONS, type Choices, type Settings } from './settings';
@@ -39,6 +43,9 @@ export function requestOf(dataset: Dataset, mode: Mode, choices: Choices): Reque
 export const applies = (key: keyof Settings, request: Request): boolean =>
   !unmetCondition(OPTIONS[key], request);
 
+const formulaColumns = ({ terms }: Settings): string[] =>
+  terms === undefined ? [] : columnsOf(parseFormula(terms));
+
 /**
  * The column that looks like repeated subjects, since a test that takes their rows as independent finds trends that
  * are not there. Leave-one-out or a column of folds, asked for alone, already says what to hold out.
@@ -48,14 +55,17 @@ function guessSubject(dataset: Dataset, settings: Settings): string | undefined 
   if (typeof folds === 'string' && permutations + bootstrap === 0) return undefined;
   const likely = likelySubject(dataset);
   if (!likely || !repeatsIn(likely, selectedRows(dataset, settings))) return undefined;
-  return [by, labels, groups].some((name) => spelling(name ?? '') === spelling(likely.name))
+  return [by, labels, groups, ...formulaColumns(settings)].some(
+    (name) => spelling(name ?? '') === spelling(likely.name),
+  )
     ? undefined
     : likely.name;
 }
 
 /** Adds the size columns if the settings name one. */
-function withNamedColumns(dataset: Dataset, { by, labels, where }: Settings): Dataset {
-  const names = [by, labels, ...where.map(({ column }) => column)];
+function withNamedColumns(dataset: Dataset, settings: Settings): Dataset {
+  const { by, labels, where } = settings;
+  const names = [by, labels, ...formulaColumns(settings), ...where.map(({ column }) => column)];
   return names.some((name) => SIZE_COLUMNS.includes(spelling(name ?? ''))) ? withSizes(dataset) : dataset;
 }
 
@@ -86,6 +96,11 @@ export function checkedRequest(
     const value = choices[key as keyof Settings];
     if (value !== undefined && !sameValue(value, DEFAULT_SETTINGS[key as keyof Settings]))
       throw new InputError(`${nameOf(key)} does not apply here: it is for ${description}.`);
+  }
+  if (mode === 'fit' && settings.terms !== undefined) settings.by ??= termsOf(request).by;
+  if (choices.hold && Object.keys(choices.hold).length > 0) {
+    const { terms, covariates } = termData(request);
+    checkHeld(rangesOf(terms, covariates).slice(1), choices.hold);
   }
   if (settings.subject !== undefined) findColumn(request.dataset, settings.subject);
   else if (!saved && !settings.independent) settings.subject = guessSubject(request.dataset, settings);

@@ -5,6 +5,7 @@ import { keysOf } from '../../support/tables';
 import { MEASURE_OPTIONS } from '../describe/shapes';
 import { FIT_OPTIONS } from '../fitting/fit';
 import { REDUCE_OPTIONS } from '../fitting/reduce';
+import { HOLD_OPTIONS } from '../fitting/terms';
 import type { Mode } from '../samples/request';
 import { STUDIES, studiesOf, studyNamed, type StudyName } from './jobs';
 
@@ -28,6 +29,7 @@ const GUESS_OPTIONS = {
 export const OPTIONS = {
   ...REDUCE_OPTIONS,
   ...FIT_OPTIONS,
+  ...HOLD_OPTIONS,
   ...(optionsOfStudies(keysOf(STUDIES)) as OptionsOfAll<typeof STUDIES>),
   ...MEASURE_OPTIONS,
   ...GUESS_OPTIONS,
@@ -35,7 +37,13 @@ export const OPTIONS = {
 
 /** The options that each command takes. */
 export const COMMAND_OPTIONS: Record<Mode | 'poster', Options> = {
-  fit: { ...FIT_OPTIONS, ...optionsOfStudies(studiesOf('fit')), ...MEASURE_OPTIONS, ...GUESS_OPTIONS },
+  fit: {
+    ...FIT_OPTIONS,
+    ...HOLD_OPTIONS,
+    ...optionsOfStudies(studiesOf('fit')),
+    ...MEASURE_OPTIONS,
+    ...GUESS_OPTIONS,
+  },
   reduce: { ...REDUCE_OPTIONS, ...optionsOfStudies(studiesOf('reduce')), ...GUESS_OPTIONS },
   poster: { ...optionsOfStudies(studiesOf('poster')), ...GUESS_OPTIONS },
 };

@@ -11,13 +11,8 @@ import { repeatsWarning } from '../../screening/subjects';
 import { attempt, InputError, within } from '../../support/errors';
 import { average, clamp, indicesWhere, pick, total } from '../../support/numbers';
 import { seeded } from '../../support/random';
-import {
-  fitterFor,
-  GEODESIC_OPTIONS,
-  geodesicSettings,
-  MOST_GROUPS,
-  regressionData,
-} from '../fitting/regression';
+import { fitterFor, GEODESIC_OPTIONS, geodesicSettings, regressionData } from '../fitting/regression';
+import { MOST_GROUPS } from '../fitting/terms';
 import { classesByName } from '../samples/classes';
 import type { RequestFor } from '../samples/request';
 import { samplingDesignOf } from '../samples/sampling';

@@ -1,13 +1,18 @@
+import { columnNamed } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import { coordinatesAt, landmarkLabel, matchingRows } from '../../datasets/landmarks';
+import { SIZE_COLUMNS, withSizes } from '../../datasets/sizes';
 import type { Samples } from '../../geometry/samples';
 import type { Values } from '../../options/option';
+import { rangeOf } from '../../regression/curves/curve';
 import { predict, PREDICTION_OPTIONS, type Predictions } from '../../regression/curves/predict';
+import { rangesOf, type Covariates } from '../../regression/design/design';
 import { InputError, within } from '../../support/errors';
 import { bounds } from '../../support/numbers';
-import { listed } from '../../support/words';
+import { listed, plain } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
-import { REGRESSION_OPTIONS, regressionData } from '../fitting/regression';
+import { REGRESSION_OPTIONS, regressionData, type RegressionData } from '../fitting/regression';
+import { valueIn } from '../fitting/terms';
 import { specimensOf } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
 
@@ -32,6 +37,35 @@ function withLandmarksOf(fitted: Dataset, given: Dataset): Dataset {
   return { ...given, rows: fitted.rows, coordinates: coordinatesAt(given, chosen) };
 }
 
+export function checkPredictable({ by, covariates }: RegressionData): void {
+  if (covariates[0].levels)
+    throw new InputError(
+      `Only a number can be predicted, and ${by} is a category. To classify, reduce with it as the labels.`,
+    );
+}
+
+/** Each newcomer's values of the model's other covariates, with a warning for those that it lacks. */
+function otherCovariates({ terms, covariates }: RegressionData, newcomers: Dataset) {
+  const others = rangesOf(terms, covariates).slice(1);
+  const given = others.some(({ name }) => SIZE_COLUMNS.includes(name)) ? withSizes(newcomers) : newcomers;
+  const values = others.map((range) => {
+    const column = columnNamed(given, range.name);
+    return given.ids.map((_, i) =>
+      valueIn(range, (range.levels ? undefined : column?.values?.[i]) ?? column?.text[i] ?? ''),
+    );
+  });
+  return {
+    at: (i: number): Covariates => Object.fromEntries(others.map(({ name }, k) => [name, values[k][i]])),
+    warnings: others.flatMap(({ name, levels }, k) => {
+      const lacking = given.ids.filter((_, i) => values[k][i] === undefined);
+      const wanted = levels ? `${name} that the model knows (${listed(levels, 8, 'or')})` : name;
+      return lacking.length > 0
+        ? [`With no ${wanted}, and so placed at its average: ${listed(lacking)}.`]
+        : [];
+    }),
+  };
+}
+
 /** The covariate of new specimens, by their nearest points on a curve that was fitted for `request`. */
 export function predictNew(
   request: RequestFor<Values<typeof PLACING_OPTIONS>>,
@@ -49,16 +83,22 @@ export function predictNew(
         `its samples are ${theirs}, and the fitted ones are ${ours}. They must match, in the same order.`,
       );
     }
-    const samples = regressionData(request).place(specimensOf(newcomers));
-    const predictions = predict(curve, samples, request.settings.margin);
+    const data = regressionData(request);
+    checkPredictable(data);
+    const samples = data.place(specimensOf(newcomers));
+    const others = otherCovariates(data, newcomers);
+    const predictions = predict(curve, samples, request.settings.margin, others.at);
     const farthest = 2 * bounds(residuals)[1] + 0.01;
     const strangers = newcomers.ids.filter((_, i) => predictions.distance[i] > farthest);
-    const warnings =
-      strangers.length > 0
-        ? [
-            `Over twice as far from the curve as any fitted sample, so the prediction means little: ${listed(strangers, 3)}.`,
-          ]
-        : [];
+    const beyond = newcomers.ids.filter((_, i) => predictions.extrapolated[i]);
+    const [low, high] = rangeOf(curve).map((end) => plain(end));
+    const warnings = [
+      ...others.warnings,
+      strangers.length > 0 &&
+        `Over twice as far from the curve as any fitted sample, so the prediction means little: ${listed(strangers)}.`,
+      beyond.length > 0 &&
+        `Beyond the data, whose ${data.by} runs from ${low} to ${high}: ${listed(beyond)}.${request.settings.margin > 0 ? '' : ' The prediction stops at the nearer end; a margin lets it go further.'}`,
+    ].filter((warning) => warning !== false);
     return { ids: newcomers.ids, samples, warnings: [...given.warnings, ...warnings], ...predictions };
   });
 }

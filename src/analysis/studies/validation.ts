@@ -5,6 +5,7 @@ import { option, when, type Values } from '../../options/option';
 import { choice, FLAG, listOf } from '../../options/types';
 import { retracesItself } from '../../regression/curves/curve';
 import { predict, PREDICTION_OPTIONS } from '../../regression/curves/predict';
+import { covariatesAt } from '../../regression/design/design';
 import { EVERY_MODELS_OPTIONS, MODEL_OPTIONS, MODELS, type ModelName } from '../../regression/models/models';
 import { repeatsWarning } from '../../screening/subjects';
 import { isInputError, within } from '../../support/errors';
@@ -13,6 +14,7 @@ import { keysOf } from '../../support/tables';
 import { FITTER_OPTIONS, fitterFor, regressionData, type RegressionSettings } from '../fitting/regression';
 import type { RequestFor } from '../samples/request';
 import { FOLD_OPTIONS, foldsFor, samplingDesignOf } from '../samples/sampling';
+import { checkPredictable } from './prediction';
 import { usableReplicates } from './replicates';
 import { defineStudy, type Plan } from './study';
 
@@ -63,6 +65,7 @@ const FOLD_FIT_OPTIONS = { ...FITTER_OPTIONS, ...FOLD_OPTIONS, ...PREDICTION_OPT
 
 function crossValidation(request: RequestFor<Values<typeof FOLD_FIT_OPTIONS>>) {
   const data = regressionData(request);
+  checkPredictable(data);
   const design = samplingDesignOf(data, request.settings, data.r);
   const folds = foldsFor(data.dataset, request.settings, design);
   const errorsOf = (predicted: Float64Array, rows: number[]) =>
@@ -73,7 +76,9 @@ function crossValidation(request: RequestFor<Values<typeof FOLD_FIT_OPTIONS>>) {
       const training = trainingRows(design, folds[fold]);
       const { curve, converged } = fitterFor(data, settings, training)();
       const predictRows = (rows: number[]) =>
-        predict(curve, subset(data.samples, rows), request.settings.margin).r;
+        predict(curve, subset(data.samples, rows), request.settings.margin, (k) =>
+          covariatesAt(data.covariates, rows[k]),
+        ).r;
       const trainError = withTraining ? average(errorsOf(predictRows(training), training)) : NaN;
       const laps = retracesItself(curve);
       return { predicted: predictRows(folds[fold]), trainError, converged, laps };

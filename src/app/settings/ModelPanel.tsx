@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import { targetPhrase } from '../../analysis/describe/sentences';
-import { MOST_GROUPS, runningValues } from '../../analysis/fitting/regression';
+import { runningValues } from '../../analysis/fitting/regression';
+import { MOST_GROUPS } from '../../analysis/fitting/terms';
 import { grassmannianOf } from '../../analysis/samples/embedding';
 import { SEED_OPTIONS } from '../../analysis/samples/sampling';
 import { trendColumns } from '../../analysis/settings/opening';

@@ -1,6 +1,8 @@
-import { pointAt, velocityAt, type Geodesic } from '../../geometry/geodesic';
-import { inner, norm, scaled, type Matrix } from '../../linalg/matrix';
+import { log, pointAt, velocityAt, type Geodesic } from '../../geometry/geodesic';
+import { inner, norm, plus, scaled, type Matrix } from '../../linalg/matrix';
 import { clamp, linspace, total } from '../../support/numbers';
+import type { Covariates } from '../design/design';
+import { sliceAt, sliceLength, sliceSteps, type Slice } from './slice';
 import { unwarped, warped, type Warp } from './warp';
 
 /** A geodesic that runs from time 0 to 1 as the covariate runs from `from` to `to`. */
@@ -12,31 +14,43 @@ export interface Piece {
   warp?: Warp;
 }
 
-/**
- * A fitted model's slice along one covariate: pieces in order, each starting where the last one's range ends. Code
- * outside `regression` uses it only through the functions here.
- */
-export interface Curve {
+/** Pieces in order, each starting where the last one's range ends. */
+export interface PiecewiseCurve {
   pieces: Piece[];
 }
 
-export const geodesicCurve = (path: Geodesic, from: number, to: number): Curve => ({
+/** A fitted model along one covariate. Code outside `regression` uses it only through the functions here. */
+export type Curve = PiecewiseCurve | Slice;
+
+export const isSlice = (curve: Curve): curve is Slice => 'running' in curve;
+
+export const geodesicCurve = (path: Geodesic, from: number, to: number): PiecewiseCurve => ({
   pieces: [{ from, to, path }],
 });
 
 /** Whether a value from outside the program is a curve, and still holds its numbers. */
-export const isCurve = (value: Partial<Curve> | undefined): boolean =>
-  Array.isArray(value?.pieces) &&
-  value.pieces.length > 0 &&
-  value.pieces.every(({ path }) => path?.frame?.data?.length > 0);
+export const isCurve = (value: Partial<PiecewiseCurve & Slice> | undefined): boolean =>
+  Array.isArray(value?.pieces)
+    ? value.pieces.length > 0 && value.pieces.every(({ path }) => path?.frame?.data?.length > 0)
+    : value?.running !== undefined && value.model?.base?.data instanceof Float64Array;
 
-export const rangeOf = ({ pieces }: Curve): [number, number] => [
-  pieces[0].from,
-  pieces[pieces.length - 1].to,
-];
+export const rangeOf = (curve: Curve): [number, number] =>
+  isSlice(curve)
+    ? [curve.running.from, curve.running.to]
+    : [curve.pieces[0].from, curve.pieces[curve.pieces.length - 1].to];
+
+/** The names of the values 0, 1, 2… if the curve runs along a category. */
+export const levelsAlong = (curve: Curve): string[] | undefined =>
+  isSlice(curve) ? curve.running.levels : undefined;
+
+/** The covariates at a place on a curve along `by`. Between two levels of a category it is at the nearer. */
+export const covariatesAlong = (curve: Curve, by: string, r: number): Covariates => ({
+  ...(isSlice(curve) && curve.held),
+  [by]: levelsAlong(curve)?.[Math.round(r)] ?? r,
+});
 
 /** The piece that holds r. A break belongs to the piece on its right, and the outer pieces run on. */
-const pieceAt = ({ pieces }: Curve, r: number): Piece =>
+const pieceAt = ({ pieces }: PiecewiseCurve, r: number): Piece =>
   pieces.find((piece) => r < piece.to) ?? pieces[pieces.length - 1];
 
 export function timeOf({ from, to, warp }: Piece, r: number): number {
@@ -48,6 +62,7 @@ export const covariateOf = ({ from, to, warp }: Piece, t: number): number =>
   from + (to - from) * (warp ? unwarped(warp, t) : t);
 
 export function curveAt(curve: Curve, r: number): Matrix {
+  if (isSlice(curve)) return sliceAt(curve, r);
   const piece = pieceAt(curve, r);
   return pointAt(piece.path, timeOf(piece, r));
 }
@@ -61,11 +76,19 @@ export function curveAtFraction(curve: Curve, share: number): Matrix {
 /** Radians for each unit of the covariate, averaged over the range. Jumps between pieces do not count. */
 export function speedOf(curve: Curve): number {
   const [low, high] = rangeOf(curve);
-  return total(curve.pieces.map(({ path }) => norm(path.v))) / (high - low);
+  const length = isSlice(curve) ? sliceLength(curve) : total(curve.pieces.map(({ path }) => norm(path.v)));
+  return length / (high - low);
 }
 
 /** The derivative of the curve in the covariate, at r. */
 export function curveVelocity(curve: Curve, r: number): Matrix {
+  if (isSlice(curve)) {
+    const step = 1e-5 * (curve.running.to - curve.running.from);
+    const [before, after] = [r - step, r + step].map((value) =>
+      log(sliceAt(curve, r), sliceAt(curve, value)),
+    );
+    return scaled(plus(after, before, -1), 1 / (2 * step));
+  }
   const piece = pieceAt(curve, r);
   const step = 1e-4 * (piece.to - piece.from);
   const rate = piece.warp
@@ -74,25 +97,34 @@ export function curveVelocity(curve: Curve, r: number): Matrix {
   return scaled(velocityAt(piece.path, timeOf(piece, r)), rate);
 }
 
+const piecesOf = (curve: Curve): Piece[] => (isSlice(curve) ? [] : curve.pieces);
+
 /** Σ‖V‖² over the pieces, each with its own range as the unit of time. */
-export const squaredSlopeOf = ({ pieces }: Curve): number =>
-  total(pieces.map(({ path }) => inner(path.v, path.v)));
+export const squaredSlopeOf = (curve: Curve): number =>
+  total(piecesOf(curve).map(({ path }) => inner(path.v, path.v)));
 
 /** Whether the curve turns by more than π in step, and so passes the same subspace twice. */
-export const retracesItself = ({ pieces }: Curve): boolean =>
-  pieces.some(({ path: { s } }) => s[0] > Math.PI && s.every((rate) => rate === 0 || rate > 0.999 * s[0]));
+export const retracesItself = (curve: Curve): boolean =>
+  piecesOf(curve).some(
+    ({ path: { s } }) => s[0] > Math.PI && s.every((rate) => rate === 0 || rate > 0.999 * s[0]),
+  );
 
-/** The time warp, with the value of the covariate at its centre. */
-export function warpOf({ pieces: [{ from, to, warp }] }: Curve) {
-  return warp && { ...warp, midpoint: from + warp.centre * (to - from) };
+/** The time warp, with the covariate at its centre, and where within the data it is fastest. */
+export function warpOf(curve: Curve) {
+  const { from = 0, to = 1, warp } = piecesOf(curve).at(0) ?? {};
+  if (!warp) return undefined;
+  const midpoint = from + warp.centre * (to - from);
+  return { ...warp, midpoint, fastestAt: clamp(midpoint, from, to) };
 }
 
-/** The share of its piece's path that the curve has travelled at r. */
-export const travelledAt = (curve: Curve, r: number): number => timeOf(pieceAt(curve, r), r);
+/** The share of its piece's path that a warped curve has travelled at r. */
+export const travelledAt = (curve: Curve, r: number): number =>
+  timeOf(pieceAt({ pieces: piecesOf(curve) }, r), r);
 
 /** Points close enough together to draw, as a list for each smooth stretch of the curve. */
-export const traceCurve = ({ pieces }: Curve): { r: number; point: Matrix }[][] =>
-  pieces.map((piece) => {
+export function traceCurve(curve: Curve): { r: number; point: Matrix }[][] {
+  if (isSlice(curve)) return [sliceSteps(curve).map((r) => ({ r, point: sliceAt(curve, r) }))];
+  return curve.pieces.map((piece) => {
     const { from, to, path, warp } = piece;
     const count = clamp(Math.ceil(path.s[0] / 0.025), 24, path.y.data.length > 1000 ? 40 : 400);
     // Even steps in the covariate, and even steps along the path: a warp makes them differ.
@@ -105,7 +137,22 @@ export const traceCurve = ({ pieces }: Curve): { r: number; point: Matrix }[][] 
       .toSorted((a, b) => a - b)
       .map((r) => ({ r, point: pointAt(path, timeOf(piece, r)) }));
   });
+}
 
-/** The pieces as docs/exports.md describes them. */
-export const exportedPieces = ({ pieces }: Curve) =>
-  pieces.map(({ from, to, warp, path }) => ({ from, to, warp, start: path.y, velocity: path.v }));
+/** The curve as docs/exports.md describes it. A slice is given as short geodesics, with its model beside them. */
+export function exportedCurve(curve: Curve) {
+  if (!isSlice(curve)) {
+    const { pieces } = curve;
+    return {
+      pieces: pieces.map(({ from, to, warp, path }) => ({ from, to, warp, start: path.y, velocity: path.v })),
+    };
+  }
+  const [steps] = traceCurve(curve);
+  const pieces = steps.slice(1).map(({ r, point }, k) => ({
+    from: steps[k].r,
+    to: r,
+    start: steps[k].point,
+    velocity: log(steps[k].point, point),
+  }));
+  return { pieces, linear: curve.model, held: curve.held };
+}

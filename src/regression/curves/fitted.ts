@@ -1,33 +1,24 @@
 import type { Matrix } from '../../linalg/matrix';
 import { InputError } from '../../support/errors';
-import { curveAt, type Curve } from './curve';
-
-/** What a model is fitted on: a name, and a value for each sample. */
-export interface Term {
-  name: string;
-  values: Float64Array;
-}
-
-/** A value for each covariate, by name. */
-export type Covariates = Record<string, number>;
+import type { Covariates } from '../design/design';
+import { curveAt, type Curve, type PiecewiseCurve } from './curve';
+import { linearPoint, type LinearModel } from './linear';
 
 /**
- * A function from the covariates to a subspace, as plain data that can leave a worker. Evaluate it with `pointOf`, and
- * draw it with `sliceAlong`.
+ * A function from the covariates to a subspace, as plain data that can leave a worker: a curve along one covariate, or
+ * a linear model of any terms. Evaluate it with `pointOf`, and draw it with `sliceAlong`.
  */
-export interface FittedModel {
-  covariate: string;
-  curve: Curve;
-}
+export type FittedModel = { covariate: string; curve: PiecewiseCurve } | LinearModel;
 
-export const covariatesAt = (terms: Term[], row: number): Covariates =>
-  Object.fromEntries(terms.map(({ name, values }) => [name, values[row]]));
+export const pointOf = (model: FittedModel, covariates: Covariates): Matrix =>
+  'curve' in model
+    ? curveAt(model.curve, Number(covariates[model.covariate]))
+    : linearPoint(model, covariates);
 
-export const pointOf = ({ covariate, curve }: FittedModel, covariates: Covariates): Matrix =>
-  curveAt(curve, covariates[covariate]);
-
-/** The curve that the model follows as one covariate runs. */
-export function sliceAlong({ covariate, curve }: FittedModel, name: string): Curve {
-  if (name !== covariate) throw new InputError(`The model does not depend on ${name}.`);
-  return curve;
+/** The curve that the model follows as one covariate runs. The others are `held`, or else at their averages. */
+export function sliceAlong(model: FittedModel, name: string, held: Covariates = {}): Curve {
+  if ('curve' in model && name === model.covariate) return model.curve;
+  const running = 'ranges' in model && model.ranges.find((range) => range.name === name);
+  if (!running) throw new InputError(`The model does not depend on ${name}.`);
+  return { model, running, held };
 }

@@ -1,12 +1,16 @@
+import { minIndex } from 'd3-array';
 import { turnsAt } from '../../geometry/jacobi';
 import { Overlap } from '../../geometry/overlap';
-import type { Samples } from '../../geometry/samples';
+import { subset, type Samples } from '../../geometry/samples';
 import { width } from '../../linalg/matrix';
 import { transposeTimes } from '../../linalg/products';
 import { option } from '../../options/option';
 import { choice, notNegative } from '../../options/types';
-import { clamp } from '../../support/numbers';
-import { covariateOf, rangeOf, timeOf, type Curve, type Piece } from './curve';
+import { clamp, indicesWhere, linspace } from '../../support/numbers';
+import type { Covariates } from '../design/design';
+import { covariateOf, isSlice, rangeOf, timeOf, type Curve, type Piece, type PiecewiseCurve } from './curve';
+import { LinearOverlap } from './linear';
+import { leastRunning, sliceRow, type Slice } from './slice';
 
 export const PREDICTION_OPTIONS = {
   predictor: option(choice({ nearest: 'The nearest point of the curve' }), {
@@ -30,6 +34,8 @@ export interface Predictions {
   r: Float64Array;
   /** How far that point is, in radians. */
   distance: Float64Array;
+  /** Whether it lies beyond the data, or would if the search had gone further. */
+  extrapolated: boolean[];
 }
 
 /** For a sample and a time: the squared distance, and ⟨log to the sample, velocity⟩, which is zero at the nearest. */
@@ -77,8 +83,56 @@ function zeroBetween(f: (t: number) => number, low: number, high: number): numbe
   return t;
 }
 
-/** Each sample's nearest point on the curve, looking `margin` times the range beyond either end. */
-export function predict(curve: Curve, samples: Samples, margin = 0): Predictions {
+/** The covariate at each sample's nearest point, and the squared distance there over the real columns. */
+interface Nearest {
+  r: Float64Array;
+  least: Float64Array;
+}
+
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** The minimum of a function that has one within a bracket, by golden sections, or the end at which it is least. */
+function minimumBetween(f: (r: number) => number, from: number, to: number): number {
+  let [low, high] = [from, to];
+  let [left, right] = [high - GOLDEN * (high - low), low + GOLDEN * (high - low)];
+  let [atLeft, atRight] = [f(left), f(right)];
+  for (let step = 0; step < 28; step++) {
+    if (atLeft < atRight) {
+      [high, right, atRight] = [right, left, atLeft];
+      atLeft = f((left = high - GOLDEN * (high - low)));
+    } else {
+      [low, left, atLeft] = [left, right, atRight];
+      atRight = f((right = low + GOLDEN * (high - low)));
+    }
+  }
+  return low === from ? from : high === to ? to : (low + high) / 2;
+}
+
+const SLICE_SCAN = 24;
+
+/** Each sample has a slice of its own, at its other covariates. */
+function nearestOnSlices(
+  slice: Slice,
+  samples: Samples,
+  margin: number,
+  others: (i: number) => Covariates,
+): Nearest {
+  const [low, high] = rangeOf(slice);
+  const comparing = new LinearOverlap(slice.model, samples);
+  const reach = margin * (high - low);
+  const scan = linspace(Math.max(low - reach, leastRunning(slice)), high + reach, SLICE_SCAN + 1);
+  const [r, least] = [new Float64Array(samples.count), new Float64Array(samples.count)];
+  for (let i = 0; i < samples.count; i++) {
+    const atSample = { ...slice, held: others(i) };
+    const squared = (value: number) => comparing.measure(i, sliceRow(atSample, value));
+    const k = minIndex(scan, squared);
+    r[i] = minimumBetween(squared, scan[Math.max(0, k - 1)], scan[Math.min(SLICE_SCAN, k + 1)]);
+    least[i] = squared(r[i]);
+  }
+  return { r, least };
+}
+
+function nearestOnPieces(curve: PiecewiseCurve, samples: Samples, margin: number): Nearest {
   const [low, high] = rangeOf(curve);
   const r = new Float64Array(samples.count);
   const least = new Float64Array(samples.count).fill(Infinity);
@@ -110,5 +164,36 @@ export function predict(curve: Curve, samples: Samples, margin = 0): Predictions
       r[i] = t === first ? from : t === last ? to : clamp(covariateOf(piece, t), from, to);
     }
   }
-  return { r, distance: least.map((value) => Math.sqrt(value / width(samples.stack))) };
+  return { r, least };
+}
+
+/** A prediction counts as beyond the data once it is past an end by this share of the range. */
+const BEYOND = 1e-4;
+
+/**
+ * Each sample's nearest point on the curve, looking `margin` times the range beyond either end. With several covariates,
+ * `others` gives each sample's own values of the rest, in place of those that the curve holds.
+ */
+export function predict(
+  curve: Curve,
+  samples: Samples,
+  margin = 0,
+  others?: (i: number) => Covariates,
+): Predictions {
+  const [low, high] = rangeOf(curve);
+  // The search goes just past the ends, to tell a sample at an end from one beyond it.
+  const searched = Math.max(margin, 2 * BEYOND);
+  const nearest = (chosen: Samples, reach: number, rowOf: (k: number) => number) =>
+    isSlice(curve)
+      ? nearestOnSlices(curve, chosen, reach, (k) => others?.(rowOf(k)) ?? curve.held)
+      : nearestOnPieces(curve, chosen, reach);
+  const { r, least } = nearest(samples, margin, (i) => i);
+  const atEnds = indicesWhere(samples.count, (i) => r[i] <= low || r[i] >= high);
+  const extrapolated = Array.from(r, () => false);
+  if (atEnds.length > 0) {
+    nearest(subset(samples, atEnds), searched, (k) => atEnds[k]).r.forEach((value, k) => {
+      extrapolated[atEnds[k]] = Math.max(low - value, value - high) > BEYOND * (high - low);
+    });
+  }
+  return { r, distance: least.map((value) => Math.sqrt(value / width(samples.stack))), extrapolated };
 }

@@ -154,6 +154,7 @@ function fitContinuous(data: CurveData, breaks: number[], context: FitContext): 
 
 export const continuous = curveModel({
   order: 5,
+  bends: true,
   label: 'Continuous piecewise',
   about: 'Geodesics that meet at the breaks.',
   options: BREAK_OPTIONS,

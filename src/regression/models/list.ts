@@ -4,4 +4,5 @@ export { geodesic } from './geodesic';
 export { pairwise } from './pairwise';
 export { piecewise } from './piecewise';
 export { ransac } from './ransac';
+export { spline } from './spline';
 export { timeWarped as warped } from './warped';

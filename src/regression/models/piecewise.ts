@@ -62,6 +62,7 @@ export function fitPiecewise(
 
 export const piecewise = curveModel({
   order: 4,
+  bends: true,
   label: 'Piecewise',
   about: 'A separate geodesic between each two breaks.',
   options: { ...SOLVER_OPTIONS, ...BREAK_OPTIONS },

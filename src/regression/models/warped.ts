@@ -81,6 +81,7 @@ function fitWarped({ samples, r, centre }: CurveData, solver: Solver, penalty: n
 
 export const timeWarped = curveModel({
   order: 6,
+  bends: true,
   label: 'Time-warped',
   about: 'One geodesic, travelled at a speed that rises and levels off.',
   options: SOLVER_OPTIONS,

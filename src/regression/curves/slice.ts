@@ -1,0 +1,37 @@
+import { distance } from '../../geometry/angles';
+import { exp } from '../../geometry/geodesic';
+import type { Matrix } from '../../linalg/matrix';
+import { clamp, linspace, total } from '../../support/numbers';
+import { centredRow } from '../design/basis';
+import type { CovariateRange, Covariates } from '../design/design';
+import { tangentAt, type LinearModel } from './linear';
+
+/** A linear model as one covariate runs, and the others are held. */
+export interface Slice {
+  model: LinearModel;
+  running: CovariateRange;
+  held: Covariates;
+}
+
+/** The centred row of the design at r. A category runs from each level to the next in equal steps. */
+export function sliceRow({ model, running: { name, levels }, held }: Slice, r: number): Float64Array {
+  if (!levels) return centredRow(model, { ...held, [name]: r });
+  const k = clamp(Math.floor(r), 0, levels.length - 2);
+  const [before, after] = [k, k + 1].map((level) => centredRow(model, { ...held, [name]: levels[level] }));
+  return before.map((value, j) => value + (r - k) * (after[j] - value));
+}
+
+/** The log of the running covariate has no value from 0 down, so there a slice stands at this. */
+export const leastRunning = ({ running: { from, log } }: Slice): number => (log ? from / 1000 : -Infinity);
+
+export const sliceAt = (slice: Slice, r: number): Matrix =>
+  exp(slice.model.base, tangentAt(slice.model, sliceRow(slice, Math.max(r, leastRunning(slice)))));
+
+/** Values of the running covariate that are close enough together to join by geodesics. */
+export const sliceSteps = ({ running: { from, to, levels } }: Slice): number[] =>
+  linspace(from, to, 1 + (levels ? 16 * (levels.length - 1) : 96));
+
+export function sliceLength(slice: Slice): number {
+  const points = sliceSteps(slice).map((r) => sliceAt(slice, r));
+  return total(points.slice(1).map((point, k) => distance(points[k], point)));
+}
