@@ -1,4 +1,4 @@
-import { measuresOf, shapesAlong } from '../analysis/describe/shapes';
+import { measuresOf, shapesAlong, uniformShareOf } from '../analysis/describe/shapes';
 import { fit } from '../analysis/fitting/fit';
 import { spaceNameOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
@@ -80,6 +80,7 @@ export async function fitReport(
       groupAngles: groupTrends?.angles,
       groupsP: groupTest?.curvesP,
       groupVelocitiesP: groupTest?.velocitiesP,
+      uniformShare: uniformShareOf(request, result),
       measures,
       predictions,
       at: at.length > 0 ? at : undefined,
@@ -92,8 +93,8 @@ export async function fitReport(
           ])
         : '',
       ...at.map(
-        ({ r, points }) =>
-          `At ${result.by} ${r}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
+        ({ r, points, size, area }) =>
+          `At ${result.by} ${r}${size ? `, where the centroid size is ${figure(size, 4)}${area ? ` and the area ${figure(area, 4)}` : ''}; at the common size` : ''}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
       ),
     ],
   };

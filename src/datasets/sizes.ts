@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
-import { norm } from '../linalg/matrix';
-import { centred } from '../spaces/landmarks';
+import { centroidSize } from '../spaces/size';
 import { specimenAt } from '../spaces/space';
 import { numberColumn, type Dataset } from './dataset';
 
@@ -16,7 +15,7 @@ export function withSizes(dataset: Dataset): Dataset {
     dataset.covariates.some(({ name }) => SIZE_COLUMNS.includes(name.toLowerCase()))
   )
     return dataset;
-  const sizes = range(dataset.count).map((i) => norm(centred(specimenAt(dataset, i))));
+  const sizes = range(dataset.count).map((i) => centroidSize(specimenAt(dataset, i)));
   const columns = [sizes, sizes.map(Math.log)].map((values, k) =>
     dataset.sizeless
       ? {

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Dataset } from '../datasets/dataset';
 import { FILMS } from '../films/films';
 import { checkSize } from '../support/limits';
+import { SPACES } from '../spaces/spaces';
 import { keysOf } from '../support/tables';
 
 const count = z.int().check(z.gte(0));
@@ -38,6 +39,7 @@ const datasetSchema = z.object({
   landmarkNames: z.optional(words),
   landmarkNumbers: z.optional(z.array(count)),
   credit: z.optional(z.string()),
+  paperSpace: z.optional(z.enum(keysOf(SPACES))),
   repairs: z.optional(words),
   paths: z.optional(words),
   truth: z.optional(

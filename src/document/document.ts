@@ -54,6 +54,8 @@ const drawingSchema = z.object({
   flipped: flag,
   trendStyle: z._default(z.enum(keysOf(TREND_STYLES)), 'fan'),
   exaggeration: z._default(z.number().check(z.gte(1), z.lte(20)), 1),
+  /** Whether a trend in shape is drawn without its trend in size. */
+  commonSize: flag,
   showTruth: flag,
   /** In Reduce, the covariate that colours the samples. */
   colourBy: z.optional(z.string()),

@@ -21,7 +21,7 @@ import {
   type Drawn,
   type PlotSpec,
 } from '../figures/specs';
-import { arrowsBetween, TREND_STYLES, trendDrawing, type TrendStyle } from '../figures/trend';
+import { arrowsBetween, showsSize, TREND_STYLES, trendDrawing, type TrendStyle } from '../figures/trend';
 import { shapeStrokes, styleOf, viewportFor } from '../figures/viewport';
 import { curveAtFraction, rangeOf, warpOf } from '../regression/curves/curve';
 import { exaggerated } from '../spaces/procrustes';
@@ -49,14 +49,17 @@ const noteOf = (exaggeration: number): string =>
 export function trendFrames(
   request: Request,
   fit: FitResult,
-  { trendStyle: style, exaggeration }: Drawing,
+  { trendStyle: style, exaggeration, commonSize }: Drawing,
 ): (time: number) => string {
   const { by } = fit;
   const shape = styleOf(request.dataset);
-  const { shapeOf } = shapesOf(request, fit.pose);
+  const { shapeOf, atFittedSize } = shapesOf(request, fit.pose);
+  const fittedSize = showsSize(style) && !commonSize ? fit.size : undefined;
+  const [low, high] = rangeOf(fit.curve);
   const colouring = colouringFor(request, by);
   const drawing = trendDrawing({
     shapeAt: (time) => shapeOf(curveAtFraction(fit.curve, time)),
+    resize: (common, time) => atFittedSize(common, fittedSize, low + time * (high - low)),
     style,
     exaggeration,
     outline: shape.outline,
@@ -66,12 +69,11 @@ export function trendFrames(
   const size = { width: WIDTH, height: 480 };
   const viewport = viewportFor(drawing.extent, size, shape);
   const backdrop = drawing.backdrop(viewport);
-  const [low, high] = rangeOf(fit.curve);
   const valueAt = (time: number) => onScale(low + time * (high - low), high - low);
   return (time) =>
     sheetSvg({
       ...size,
-      title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}${noteOf(exaggeration)}`,
+      title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}, at ${fittedSize ? 'the fitted' : 'a common'} size${noteOf(exaggeration)}`,
       note: provenanceOf(request.dataset),
       body: strokesSvg([...backdrop, ...drawing.at(viewport, time)]),
       key: style === 'fan' ? colouring : drawing.key,
@@ -83,7 +85,7 @@ export function trendFrames(
 function groupsSvg(
   request: Request,
   fit: FitResult,
-  groups: Required<Drawn>[],
+  groups: (Drawn & { colour: string })[],
   key: Colouring,
   exaggeration: number,
 ): string {

@@ -2,20 +2,14 @@ import { asDrawn, type Work } from '../document/document';
 import { projectBytes } from '../document/project';
 import { PROJECT_FILE, REPORT_FILE } from '../formats/names';
 import { commandOf } from './command';
+import { csvOf } from './csv';
 import { figuresOf } from './figures';
 import { modelJson } from './model';
+import { alignedCsv, residualShapesCsv, scoresCsv } from './morphometrics';
 import { reportHtml } from './report';
 import type { Results } from './results';
 import { tablesOf } from './summary';
-import {
-  landmarksCsv,
-  measuresCsv,
-  rowsCsv,
-  shapesCsv,
-  shapesTps,
-  specimensCsv,
-  synthesized,
-} from './tables';
+import { landmarksCsv, measuresCsv, shapesCsv, shapesTps, specimensCsv, synthesized } from './tables';
 
 export const PROJECT_TITLE = 'Project: data and settings';
 
@@ -32,7 +26,8 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
   const dataset = asDrawn(computed.request.dataset, drawing);
   const request = { ...computed.request, dataset };
   const results = { ...computed, request };
-  const { fit } = results;
+  const { fit, reduce } = results;
+  const { pose } = fit ?? reduce ?? {};
   const figures = figuresOf(results, drawing, page);
   const table = (name: string, title: string, content: () => string): ExportFile => ({
     name,
@@ -70,6 +65,10 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
       content: svg,
     })),
     table('specimens.csv', 'Each specimen’s results', () => specimensCsv(results)),
+    pose && table('aligned.csv', 'Aligned coordinates and sizes', () => alignedCsv(results)),
+    (pose ?? reduce) &&
+      table('scores.csv', reduce ? 'Scores' : 'Principal component scores', () => scoresCsv(results)),
+    fit?.pose && table('residual-shapes.csv', 'Residual shapes', () => residualShapesCsv(request, fit)),
     fit &&
       !dataset.clips &&
       dataset.dimensions <= 3 &&
@@ -85,7 +84,7 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
     fit?.pose && table('measures.csv', 'Measures along the curve', () => measuresCsv(request, fit)),
     ...studies.map((name) =>
       table(`${name}.csv`, `The ${name} table`, () =>
-        rowsCsv(dataset, tablesOf({ request, [name]: results[name] })[0]),
+        csvOf(dataset, tablesOf({ request, [name]: results[name] })[0]),
       ),
     ),
   ];

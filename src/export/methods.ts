@@ -1,5 +1,6 @@
 import { version } from '../../package.json';
 import { targetPhrase, grassmannian } from '../analysis/describe/sentences';
+import { sizeSentence } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
 import { describeFilter } from '../analysis/samples/filters';
@@ -129,6 +130,7 @@ export function methodsOf(results: Results): string {
       : [
           'R² is one minus the summed squared geodesic distance to the reconstructions over that to the Fréchet mean.',
         ]),
+    fit && sizeSentence(request, fit),
     classification &&
       `We classified ${labels}${bins ? ` in ${bins} groups` : ''} by the ${neighbours === 1 ? 'nearest neighbour' : `${neighbours} nearest neighbours`}, over ${classification.folds} folds with the reduction refitted in each.`,
     `All computing was done in Grassmann Lab ${version}, with seed ${seed}.`,

@@ -1,4 +1,5 @@
 import { fitSentence, grassmannian, reduceSentence, targetPhrase } from '../analysis/describe/sentences';
+import { sizeRows } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
 import type { ErrorSummary } from '../analysis/studies/validation';
@@ -76,7 +77,7 @@ export function summaryOf(results: Results): Rows {
       'Space',
       `${label}, ${grassmannian(result.p, result.n, result.complex)}; it ignores ${ignores}`,
     ],
-    ...(fit ? fitRows(results, fit) : []),
+    ...(fit ? [...fitRows(results, fit), ...sizeRows(request, fit)] : []),
     ...(reduce
       ? [
           ['Method', methodLabel(request.settings)],

@@ -1,22 +1,13 @@
-import Papa from 'papaparse';
 import { cross, range } from 'd3-array';
 import { measuresOf, shapesAlong, shapesOf } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
 import type { Request } from '../analysis/settings/request';
+import { columnNamed } from '../datasets/columns';
 import { indexById, type Dataset } from '../datasets/dataset';
 import { landmarkLabel, landmarkNumber } from '../datasets/landmarks';
 import { toRows, type Matrix } from '../linalg/matrix';
-import { curveAt } from '../regression/curves/curve';
+import { cellOf, csvOf, type Cell } from './csv';
 import type { Results } from './results';
-
-type Cell = string | number | boolean | undefined;
-
-/** A spreadsheet would run text that starts like a formula, so such text gets a leading apostrophe. */
-function csvOf({ simulated }: Dataset, header: string[], rows: Cell[][]): string {
-  const marked = (row: Cell[], mark: string) => (simulated ? [...row, mark] : row);
-  const cells = [marked(header, 'data'), ...rows.map((row) => marked(row, 'simulated'))];
-  return `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^\s*[=+\-@\t\r]/ })}\n`;
-}
 
 export interface Named {
   id: string;
@@ -33,11 +24,10 @@ export function shapesCsv(dataset: Dataset, covariates: string[], shapes: Named[
     ...covariates,
     ...cross(range(rows), range(cols), (i, axis) => `${'xyz'[axis]}${landmarkNumber(dataset, i)}`),
   ];
-  return csvOf(
-    dataset,
+  return csvOf(dataset, [
     header,
-    shapes.map(({ id, values, shape }) => [id, ...values, ...toRows(shape).flat()]),
-  );
+    ...shapes.map(({ id, values, shape }) => [id, ...values, ...toRows(shape).flat()]),
+  ]);
 }
 
 /** TPS has no place for the landmarks' names or numbers, so a comment lists them. */
@@ -57,71 +47,57 @@ export function shapesTps(dataset: Dataset, shapes: Named[]): string {
   return `${shapes.flatMap(record).join('\n')}\n`;
 }
 
-/** The fit at the values that were asked for, or at eleven across its range. */
+/** The fit, at its fitted size, at the values that were asked for, or at eleven across its range. */
 export function synthesized(request: Request, fit: FitResult): Named[] {
-  const { shapeOf } = shapesOf(request, fit.pose);
   const { at } = request.settings;
-  const shapes =
-    at.length > 0
-      ? at.map((r) => ({ r, shape: shapeOf(curveAt(fit.curve, r)) }))
-      : shapesAlong(request, fit, 11);
+  const shapes = shapesAlong(request, fit, at.length > 0 ? at : 11);
   return shapes.map(({ r, shape }) => ({ id: `${fit.by} ${Number(r.toPrecision(10))}`, values: [r], shape }));
 }
 
 /** A row for each specimen that was analysed: its covariates, and what the analysis found of it. */
 export function specimensCsv({ request, fit, reduce, validation }: Results): string {
   const { dataset } = request;
-  const { ids = [], residuals = [] } = fit ?? reduce ?? {};
+  const { ids = [], residuals = [], pose } = fit ?? reduce ?? {};
   const rows = indexById(dataset.ids);
   const outliers = fit?.outliers && new Set(fit.outliers.ids);
   const scores = reduce ? toRows(reduce.modes.scores) : [];
-  const { specimenOf } = shapesOf(request, fit?.pose);
+  const { measuredOf } = shapesOf(request, pose);
   const columns: [string, (i: number) => Cell][] = [
     ['id', (i) => ids[i]],
-    ...dataset.covariates.map(({ name, text, values }): (typeof columns)[0] => [
-      name,
-      (i) => {
-        const row = rows.get(ids[i]) ?? -1;
-        return values && text[row] !== '' ? values[row] : text[row];
-      },
+    ...dataset.covariates.map((column): (typeof columns)[0] => [
+      column.name,
+      (i) => cellOf(column, rows.get(ids[i]) ?? 0),
     ]),
     ['residual (radians)', (i) => residuals[i]],
   ];
   if (outliers) columns.push(['outlier', (i) => outliers.has(ids[i])]);
   if (validation) columns.push([`held-out predicted ${validation.by}`, (i) => validation.predicted[i]]);
-  for (const { name, of } of fit?.pose ? measuresOf(request) : [])
-    columns.push([name, (i) => of(specimenOf(ids[i]))]);
+  for (const { name, of } of pose ? measuresOf(request) : [])
+    if (!columnNamed(dataset, name)) columns.push([name, (i) => of(measuredOf(ids[i]))]);
   for (const k of range(reduce?.modes.scores.cols ?? 0))
     columns.push([`${reduce?.modes.noun ?? 'score'} ${k + 1}`, (i) => scores[i][k]]);
-  return csvOf(
-    dataset,
+  return csvOf(dataset, [
     columns.map(([name]) => name),
-    ids.map((_, i) => columns.map(([, cellOf]) => cellOf(i))),
-  );
+    ...ids.map((_, i) => columns.map(([, cellAt]) => cellAt(i))),
+  ]);
 }
 
 /** Which landmark each row of an exported shape is, where the files named them or some were left out. */
 export const landmarksCsv = (dataset: Dataset): string =>
-  csvOf(
-    dataset,
+  csvOf(dataset, [
     ['row', 'number', 'name'],
-    range(dataset.rows).map((row) => [row + 1, landmarkNumber(dataset, row), dataset.landmarkNames?.[row]]),
-  );
+    ...range(dataset.rows).map((row) => [
+      row + 1,
+      landmarkNumber(dataset, row),
+      dataset.landmarkNames?.[row],
+    ]),
+  ]);
 
 export function measuresCsv(request: Request, fit: FitResult): string {
-  const measures = measuresOf(request);
+  const measures = measuresOf(request).filter(({ kind }) => kind !== 'size' || !fit.size?.isCovariate);
   const rows = shapesAlong(request, fit, 51).map(({ r, shape }) => [
     r,
     ...measures.map(({ of }) => of(shape)),
   ]);
-  return csvOf(request.dataset, [fit.by, ...measures.map(({ name }) => name)], rows);
+  return csvOf(request.dataset, [[fit.by, ...measures.map(({ name }) => name)], ...rows]);
 }
-
-export const rowsCsv = (dataset: Dataset, [header, ...rows]: string[][]): string =>
-  csvOf(
-    dataset,
-    header,
-    rows.map((row) =>
-      row.map((cell) => (cell !== '' && Number.isFinite(Number(cell)) ? Number(cell) : cell)),
-    ),
-  );

@@ -65,8 +65,8 @@ export function colouringOf(
 }
 
 /** Each group's curve in the colour of its samples. */
-export const inGroupColours = <Curve>(groups: { name: string; curve: Curve }[], { categories }: LegendSpec) =>
-  groups.map(({ name, curve }) => ({
-    curve,
-    colour: categories?.find((own) => own.name === name)?.colour ?? 'gray',
+export const inGroupColours = <Group extends { name: string }>(groups: Group[], { categories }: LegendSpec) =>
+  groups.map((group) => ({
+    ...group,
+    colour: categories?.find(({ name }) => name === group.name)?.colour ?? 'gray',
   }));

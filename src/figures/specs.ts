@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { shapesAlong, shapesOf, type Measure } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
+import type { SizeFit } from '../analysis/fitting/size';
 import type { Request } from '../analysis/settings/request';
 import type { Measured } from '../analysis/studies/sequence';
 import type { ValidationResult } from '../analysis/studies/validation';
@@ -35,6 +36,7 @@ export interface PlotSpec {
 /** A curve to draw: the fit, or one group's in its colour. */
 export interface Drawn {
   curve: Curve;
+  size?: SizeFit | undefined;
   colour?: string;
 }
 
@@ -134,14 +136,18 @@ export function measurePlot(
   colouring: Colouring,
   curves: Drawn[] = [result],
 ): PlotSpec {
-  const { specimenOf } = shapesOf(request, result.pose);
+  const { measuredOf } = shapesOf(request, result.pose);
   return {
     x: { label: result.by },
-    y: { label: `${measure.name}, at a common size` },
-    series: curves.map(({ curve, colour }) => ({
+    y: {
+      label: request.dataset.sizeless
+        ? `${measure.name}, at a common size`
+        : `${measure.name}, in the file’s units`,
+    },
+    series: curves.map(({ curve, size, colour }) => ({
       name: 'fit',
       colour,
-      points: shapesAlong(request, { ...result, curve }, 81).map(({ r, shape }) => ({
+      points: shapesAlong(request, { pose: result.pose, curve, size }, 81).map(({ r, shape }) => ({
         x: r,
         y: measure.of(shape),
       })),
@@ -149,7 +155,7 @@ export function measurePlot(
     dots: dotsOf(
       result.ids,
       colouring,
-      (i) => ({ x: result.r[i], y: measure.of(specimenOf(result.ids[i])) }),
+      (i) => ({ x: result.r[i], y: measure.of(measuredOf(result.ids[i])) }),
       Math.min(MOST_MARKS, Math.ceil(60_000 / result.n)),
     ),
   };

@@ -17,7 +17,7 @@ export const TREND_STYLES = {
   arrows: {
     label: 'Arrows',
     title: 'Displacement arrows',
-    about: 'How far each landmark has moved from the first shape.',
+    about: 'How far each landmark has moved from the first shape, at a common size.',
   },
   grid: {
     label: 'Grid',
@@ -33,9 +33,14 @@ export const TREND_STYLES = {
 
 export type TrendStyle = keyof typeof TREND_STYLES;
 
+/** Whether a style can show size. The others show a change of shape alone, which growth would hide. */
+export const showsSize = (style: TrendStyle): boolean => style === 'fan' || style === 'morph';
+
 export interface TrendOptions {
   /** The fitted shape at a share of the covariate's range. */
   shapeAt: (time: number) => Matrix;
+  /** Brings a shape to the size that is fitted at that share of the range. */
+  resize?: ((shape: Matrix, time: number) => Matrix) | undefined;
   style: TrendStyle;
   /** Multiplies every difference from the shape in the middle of the range. */
   exaggeration: number;
@@ -81,6 +86,7 @@ export function arrowsBetween(viewport: Viewport, first: Matrix, last: Matrix, s
 
 export function trendDrawing({
   shapeAt: fitted,
+  resize = (shape) => shape,
   style,
   exaggeration,
   outline,
@@ -88,7 +94,7 @@ export function trendDrawing({
   inks,
 }: TrendOptions): TrendDrawing {
   const middle = fitted(0.5);
-  const shapeAt = (time: number) => exaggerated(fitted(time), middle, exaggeration);
+  const shapeAt = (time: number) => resize(exaggerated(fitted(time), middle, exaggeration), time);
   const start = shapeAt(0);
   const extent = linspace(0, 1, 5).map(shapeAt);
   const current = (viewport: Viewport, time: number, weight: number, filled: boolean) =>

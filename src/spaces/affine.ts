@@ -16,6 +16,7 @@ const LEAST_THICKNESS = 0.05;
 export const affine = pointwise({
   label: 'Affine shape',
   ignores: 'position, size, rotation, stretch, shear and mirroring',
+  ignoresStretch: true,
   phrase: () => 'its affine shape (Begelfor and Werman 2006)',
 
   checkDimensions(rows, dimensions) {

@@ -44,6 +44,8 @@ export interface Space<Settings = unknown> {
   label: string;
   /** The changes that it cannot see, to finish "This space ignores …". */
   ignores: string;
+  /** Whether they include a uniform stretch. */
+  ignoresStretch?: boolean;
   /** Finishes "each as …" in a methods paragraph. */
   phrase(settings: Settings, dimensions: number): string;
   options?: Options;

@@ -10,13 +10,18 @@ async function expectRealFit(app, page) {
   await expect(page.locator('.badge')).toHaveCount(0);
 }
 
-test('the dropped zip gives the real fit, which thins to 0.70 of its area', async ({ app, page }) => {
+test('the dropped zip gives the real fit, which thins to 0.84 of its area, and 0.70 at a common size', async ({
+  app,
+  page,
+}) => {
   needsShared(ZIP);
   await app.drop([sharedFile(ZIP)]);
   await expectRealFit(app, page);
   await expect(page.locator('.headline')).toHaveText('19 yearsarea 1.00 of that at 19');
   await page.getByRole('slider', { name: 'age' }).press('End');
-  await expect(page.locator('.headline')).toHaveText('90 yearsarea 0.70 of that at 19');
+  await expect(page.locator('.headline')).toHaveText('90 yearsarea 0.84 of that at 19');
+  await page.getByLabel('Size', { exact: true }).uncheck();
+  await expect(page.locator('.headline')).toContainText('and 0.70 at a common size');
 });
 
 test('one click downloads the real outlines, and the next visit has them cached', async ({ app, page }) => {

@@ -195,7 +195,18 @@ test('with groups, the figures show each group’s trend in its own colour', () 
   const [header, ...rows] = readFileSync(pathOf('expected/poster-table-1.csv'), 'utf8').trim().split(/\r?\n/);
   const table = [`${header},age,site`, ...rows.map((row, i) => `${row},${i},${i % 2 ? 'north' : 'south'}`)];
   const out = join(folder, 'groups');
-  json('fit', written('sites.csv', table.join('\n')), '--by', 'age', '--groups', 'site', '--out', out);
+  json(
+    'fit',
+    written('sites.csv', table.join('\n')),
+    '--by',
+    'age',
+    '--groups',
+    'site',
+    '--space',
+    'affine',
+    '--out',
+    out,
+  );
   for (const name of ['groups.svg', 'directions.svg']) {
     const svg = readFileSync(join(out, name), 'utf8');
     for (const part of ['>north<', '>south<', 'stroke="#0072b2"', 'stroke="#e69f00"'])

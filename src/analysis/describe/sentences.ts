@@ -82,7 +82,10 @@ function componentsSentence(shares: number[], what: string): string {
   const held = (count: number) => percent(total(shares.slice(0, count)));
   if (shares.length === 1)
     return `The first principal component holds ${held(1)} of the variation in ${what}.`;
-  const rest = shares.length > 2 ? `, and the first ${shares.length} hold ${held(shares.length)}` : '';
+  const rest =
+    shares.length > 2 && total(shares) < 0.9995
+      ? `, and the first ${shares.length} hold ${held(shares.length)}`
+      : '';
   return `The first two principal components hold ${held(2)} of the variation in ${what}${rest}.`;
 }
 

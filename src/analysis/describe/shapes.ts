@@ -7,11 +7,14 @@ import { option, when, type Values } from '../../options/option';
 import { toNumber, wholeNumber } from '../../options/types';
 import { curveAt, rangeOf } from '../../regression/curves/curve';
 import { landmarkDistance, outlineArea, outlinePerimeter } from '../../spaces/landmarks';
+import { centroidSize, logSizeOf, resized, uniformShare } from '../../spaces/size';
 import { specimenAt, type Pose } from '../../spaces/space';
 import { InputError } from '../../support/errors';
 import { linspace } from '../../support/numbers';
-import { listed } from '../../support/words';
+import { capitalized, figure, listed, percent, plain } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
+import { runningValues } from '../fitting/regression';
+import { logSizeAt, type SizeFit } from '../fitting/size';
 import { EMBEDDING_OPTIONS, embedOne, spaceOf, type EmbeddingRequest } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
 
@@ -32,16 +35,27 @@ export const MEASURE_OPTIONS = {
 
 type ShapeRequest = RequestFor<Values<typeof EMBEDDING_OPTIONS & typeof MEASURE_OPTIONS>>;
 
-/** Draws a request's subspaces as shapes, all in one pose. */
+/** Draws a request's subspaces as shapes, all in one pose and at a common size. */
 export function shapesOf(request: ShapeRequest, pose: Pose | undefined) {
-  const rows = indexById(request.dataset.ids);
-  const shapeOf = (point: Matrix) => spaceOf(request).recover(point, pose);
+  const { dataset } = request;
+  const space = spaceOf(request);
+  const rowOf = (id: string) => indexById(dataset.ids).get(id) ?? 0;
+  const shapeOf = (point: Matrix) => space.recover(point, pose);
+  const common = pose && shapeOf(pose.anchor);
   /** A specimen as the space sees it: without the differences that the space ignores. */
-  const specimenOf = (id: string) => shapeOf(embedOne(request, rows.get(id) ?? 0, pose?.anchor));
-  return { shapeOf, specimenOf };
+  const specimenOf = (id: string) => shapeOf(embedOne(request, rowOf(id), pose?.anchor));
+  /** Brings a shape to the size that is fitted at r, if one is. */
+  const atFittedSize = (shape: Matrix, size: SizeFit | undefined, r: number) =>
+    size && common ? resized(shape, common, logSizeAt(size, r)) : shape;
+  /** Brings a shape to the size of some measured landmarks. */
+  const atSizeOf = (shape: Matrix, landmarks: Matrix) =>
+    common ? resized(shape, common, logSizeOf(landmarks, space)) : shape;
+  /** A specimen in the file's units if they mean something, and otherwise at the common size. */
+  const measuredOf = (id: string) => (dataset.sizeless ? specimenOf(id) : specimenAt(dataset, rowOf(id)));
+  return { shapeOf, specimenOf, atFittedSize, atSizeOf, measuredOf };
 }
 
-export const MEASURE_KINDS = { area: 'Area', perimeter: 'Perimeter', distance: 'Distance' };
+export const MEASURE_KINDS = { area: 'Area', perimeter: 'Perimeter', distance: 'Distance', size: 'Size' };
 
 export interface Measure {
   kind: keyof typeof MEASURE_KINDS;
@@ -65,32 +79,86 @@ export function measuredRows({ dataset, settings }: ShapeRequest): number[] {
   });
 }
 
-/** What can be measured on the shapes: an outline's area and perimeter, and the distance between two landmarks. */
+/**
+ * What can be measured on the shapes: an outline's area and perimeter, the distance between two landmarks, and the
+ * centroid size. Where sizes mean nothing there is no size, and the rest are named relative.
+ */
 export function measuresOf(request: ShapeRequest, outline = request.dataset.outline): Measure[] {
   const { dataset } = request;
   const [a, b] = measuredRows(request);
-  const distance: Measure = {
-    kind: 'distance',
-    name: `distance ${landmarkLabel(dataset, a)} to ${landmarkLabel(dataset, b)}`,
-    of: (shape: Matrix) => landmarkDistance(shape, a, b),
-  };
-  return outline && dataset.dimensions === 2
-    ? [
-        { kind: 'area', name: 'area', of: outlineArea },
-        { kind: 'perimeter', name: 'perimeter', of: outlinePerimeter },
-        distance,
-      ]
-    : [distance];
+  const ofOutline: Measure[] = [
+    { kind: 'area', name: 'area', of: outlineArea },
+    { kind: 'perimeter', name: 'perimeter', of: outlinePerimeter },
+  ];
+  const measures: Measure[] = [
+    ...(outline && dataset.dimensions === 2 ? ofOutline : []),
+    {
+      kind: 'distance',
+      name: `distance ${landmarkLabel(dataset, a)} to ${landmarkLabel(dataset, b)}`,
+      of: (shape) => landmarkDistance(shape, a, b),
+    },
+  ];
+  return dataset.sizeless
+    ? measures.map((measure) => ({ ...measure, name: `relative ${measure.name}` }))
+    : [...measures, { kind: 'size', name: 'centroid size', of: centroidSize }];
 }
 
-/** The fitted shape at evenly spaced values of the covariate. */
+/** A curve of shapes, with what it takes to draw them. */
+export type ShapeTrend = Pick<FitResult, 'curve' | 'pose'> & { size?: SizeFit | undefined };
+
+/** The fitted shape at its fitted size, at the given values of the covariate or at so many evenly spaced ones. */
 export function shapesAlong(
   request: ShapeRequest,
-  { curve, pose }: Pick<FitResult, 'curve' | 'pose'>,
-  count: number,
+  { curve, pose, size }: ShapeTrend,
+  values: number | number[],
 ): { r: number; shape: Matrix }[] {
-  return linspace(...rangeOf(curve), count).map((r) => ({
+  const { shapeOf, atFittedSize } = shapesOf(request, pose);
+  return (Array.isArray(values) ? values : linspace(...rangeOf(curve), values)).map((r) => ({
     r,
-    shape: spaceOf(request).recover(curveAt(curve, r), pose),
+    shape: atFittedSize(shapeOf(curveAt(curve, r)), size, r),
   }));
+}
+
+/** How much of a trend is uniform stretch and shear, in a space that can see them. */
+export function uniformShareOf(
+  request: ShapeRequest,
+  { curve, pose }: ShapeTrend,
+): number | null | undefined {
+  if (!pose || spaceOf(request).ignoresStretch) return undefined;
+  const shapes = shapesAlong(request, { curve, pose }, 21).map(({ shape }) => shape);
+  return uniformShare(shapes, shapes[10]);
+}
+
+/** Names and values that say what a fit found of size, and of uniform change. */
+export function sizeRows(
+  request: ShapeRequest & Parameters<typeof runningValues>[0],
+  fit: FitResult,
+): [string, string][] {
+  if (!fit.pose) return [];
+  const levels = runningValues(request)?.levels;
+  const ends = shapesAlong(request, fit, 2);
+  const rows = measuresOf(request)
+    .filter(({ kind }) => kind === 'area' || kind === 'size')
+    .map(({ name, of }): [string, string] => {
+      const [first, last] = ends.map(({ shape }) => of(shape));
+      const [from, to] = ends.map(({ r }) => levels?.[r] ?? plain(r, 4));
+      const change = `${last < first ? '−' : '+'}${percent(Math.abs(last / first - 1))}`;
+      return [capitalized(name), `${figure(first, 4)} at ${from} to ${figure(last, 4)} at ${to} (${change})`];
+    });
+  const { sizeless } = request.dataset;
+  if (sizeless) rows.push(['Size', `not fitted, and measures are relative: ${sizeless}`]);
+  const uniform = uniformShareOf(request, fit);
+  if (typeof uniform === 'number')
+    rows.push(['Uniform change', `${percent(uniform)} of the trend is a uniform stretch and shear`]);
+  return rows;
+}
+
+/** The same for a methods paragraph. */
+export function sizeSentence(request: ShapeRequest, { pose, size }: FitResult): string | undefined {
+  if (!pose) return undefined;
+  if (!size) return `Lengths and areas are relative to a common size, because ${request.dataset.sizeless}.`;
+  const proportions = spaceOf(request).ignoresStretch
+    ? ' and the log ratios of the principal axes were'
+    : ' was';
+  return `Log centroid size${proportions} fitted by the same terms, and lengths and areas are at the fitted size.`;
 }

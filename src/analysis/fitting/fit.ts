@@ -41,6 +41,7 @@ import {
   type RegressionData,
   type SlicedFit,
 } from './regression';
+import { fitSize, sizeAndArea, sliceSize, type SizeFit } from './size';
 import { codeWarnings, heldAmong, HOLD_OPTIONS } from './terms';
 
 export const FIT_OPTIONS = {
@@ -79,6 +80,8 @@ export interface FitResult {
   /** The model and how it was fitted, to finish "fitting …" in a methods paragraph. */
   phrase: string;
   pose: Pose | undefined;
+  /** For shapes whose sizes mean something. */
+  size: SizeFit | undefined;
   mean: Matrix;
   sse: number;
   energy: number;
@@ -88,7 +91,8 @@ export interface FitResult {
   iterations: number;
   /** RANSAC's outliers, the distance that defines them, and R² among the rest. */
   outliers?: { ids: string[]; threshold: number; inlierR2: number | null };
-  at: { r: number; points: number[][]; extrapolated: boolean }[];
+  /** `points` are at the common size; `size` and `area` are in the file's units. */
+  at: { r: number; points: number[][]; extrapolated: boolean; size?: number | null; area?: number | null }[];
   warnings: string[];
   fitMs: number;
 }
@@ -138,8 +142,9 @@ function termRows(
 /** A finished fit, with its other covariates held at these values. */
 export function heldAt(result: FitResult, hold: Values<typeof HOLD_OPTIONS>['hold']): FitResult {
   if (result.others.length === 0) return result;
-  const curve = sliceAlong(result.model, result.by, heldAmong(result.others, hold));
-  return { ...result, curve, speed: speedOf(curve) };
+  const held = heldAmong(result.others, hold);
+  const curve = sliceAlong(result.model, result.by, held);
+  return { ...result, curve, size: sliceSize(result.size, result.by, held), speed: speedOf(curve) };
 }
 
 export function fit(request: RequestFor<FitSettings>, progress = silent): FitResult {
@@ -177,11 +182,20 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
   const byTerm = termOfColumn(data.tested, data.by);
   const pose = poseOf(data, fitted);
   const [low, high] = rangeOf(curve);
-  const at = settings.at.map((value) => ({
-    r: value,
-    points: toRows(space.recover(data.lift(curveAt(curve, value)), pose)),
-    extrapolated: value < low || value > high,
-  }));
+  const size = sliceSize(
+    fitSize(data, { ...settings, breaks: breaks ?? settings.breaks, df: fitted.df ?? settings.df }),
+    data.by,
+    held,
+  );
+  const at = settings.at.map((value) => {
+    const shape = space.recover(data.lift(curveAt(curve, value)), pose);
+    return {
+      r: value,
+      points: toRows(shape),
+      extrapolated: value < low || value > high,
+      ...(pose && sizeAndArea(data, size, shape, value)),
+    };
+  });
 
   const perpendicular = dataset.ids.filter((_, i) => angles[i][angles[i].length - 1] > NEARLY_PERPENDICULAR);
   const beyond = at.filter(({ extrapolated }) => extrapolated).map((value) => plain(value.r));
@@ -227,6 +241,7 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
     breaks,
     phrase: MODELS[settings.model].phrase(settings, fitted),
     pose,
+    size,
     mean,
     sse,
     energy: settings.alpha * (fitted.squaredSlope ?? squaredSlopeOf(curve)) + sse / settings.sigma ** 2,

@@ -70,13 +70,16 @@ export interface ReduceResult {
 const MOST_FOR_ALL_COMPONENTS = 300;
 const MANY_SAMPLES_COMPONENTS = 20;
 
-/** The m that the settings name: by default the least, and for PCA every component. */
-function targetIn({ to, method }: ReductionSettings, samples: Samples): number {
-  const [least, most] = targetRange(method, { ...sizeOf(samples), complex: samples.stack.complex });
-  if (to !== undefined || method !== 'pca') return to ?? least;
+/** How many principal components to find when no number is given. */
+export function allComponents(samples: Samples): number {
+  const [, most] = targetRange('pca', { ...sizeOf(samples), complex: samples.stack.complex });
   const all = Math.max(1, Math.min(most, samples.count - 1));
   return all <= MOST_FOR_ALL_COMPONENTS ? all : MANY_SAMPLES_COMPONENTS;
 }
+
+/** The m that the settings name: by default the least, and for PCA every component. */
+const targetIn = ({ to, method }: ReductionSettings, samples: Samples): number =>
+  to ?? (method === 'pca' ? allComponents(samples) : sizeOf(samples).p + 1);
 
 /** The reduction that the settings describe. `classes` is used only if they ask for supervision. */
 export function reduceBy(

@@ -12,6 +12,7 @@ import { attempt, InputError, within } from '../../support/errors';
 import { average, clamp, indicesWhere, pick, total } from '../../support/numbers';
 import { seeded } from '../../support/random';
 import { fitterFor, GEODESIC_OPTIONS, geodesicSettings, regressionData } from '../fitting/regression';
+import { fitSize, type SizeFit } from '../fitting/size';
 import { MOST_GROUPS } from '../fitting/terms';
 import { classesByName } from '../samples/classes';
 import type { RequestFor } from '../samples/request';
@@ -21,7 +22,7 @@ import { usableReplicates } from './replicates';
 import { defineStudy, single, type Plan } from './study';
 
 export interface GroupTrends {
-  groups: { name: string; count: number; curve: Curve; speed: number }[];
+  groups: { name: string; count: number; curve: Curve; size: SizeFit | undefined; speed: number }[];
   /** For each two groups, in radians, once both velocities are carried to the middle of the common data. */
   angles: { first: string; second: string; angle: number | null }[];
 }
@@ -63,6 +64,7 @@ function grouping(request: GroupRequest) {
         const velocity = transportTo(curveAt(curve, middle), centre, curveVelocity(curve, middle));
         return {
           name,
+          rows,
           count: rows.length,
           curve,
           cost,
@@ -79,11 +81,17 @@ const angleBetween = (a: Matrix, b: Matrix): number | null =>
   norm(a) * norm(b) > 0 ? Math.acos(clamp(inner(a, b) / (norm(a) * norm(b)), -1, 1)) : null;
 
 function fitEachGroup(request: GroupRequest): GroupTrends {
-  const { of, fitGroups } = grouping(request);
+  const { data, settings, of, fitGroups } = grouping(request);
   const fits = fitGroups(of);
   const couples = cross(range(fits.length), range(fits.length)).filter(([a, b]) => a < b);
   return {
-    groups: fits.map(({ name, count, curve }) => ({ name, count, curve, speed: speedOf(curve) })),
+    groups: fits.map(({ name, rows, count, curve }) => ({
+      name,
+      count,
+      curve,
+      size: fitSize(data, settings, rows),
+      speed: speedOf(curve),
+    })),
     angles: couples.map(([a, b]) => ({
       first: fits[a].name,
       second: fits[b].name,

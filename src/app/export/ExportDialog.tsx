@@ -1,4 +1,3 @@
-import { strToU8, zipSync } from 'fflate';
 import { useState } from 'react';
 import { STUDIES } from '../../analysis/settings/jobs';
 import { DEFAULT_SETTINGS, type Settings } from '../../analysis/settings/settings';
@@ -21,6 +20,7 @@ import type { Analysis } from '../state/analysis';
 import { useAskedStudies, useStudy, type JobName, type StudyState } from '../state/studies';
 import { currentWork } from '../state/work';
 import { useInks } from '../view/theme';
+import { archiveOf, type Morph } from './archive';
 import { pngOf, save } from './raster';
 import { snapshotOf } from './snapshot';
 
@@ -38,6 +38,8 @@ function resultsOf({ mode, request, result }: Analysis, studies: [JobName, Study
 
 const HEADINGS = { document: 'Documents', figure: 'Figures', table: 'Tables' };
 
+const STAGE = { name: 'view.svg', title: 'The view on the stage', kind: 'figure' } as const;
+
 function AllExports({ analysis }: { analysis: Analysis }) {
   const { request } = analysis;
   const overview = useStudy('overview', request, { needed: analysis.mode === 'fit' });
@@ -53,6 +55,13 @@ function AllExports({ analysis }: { analysis: Analysis }) {
   const [encoding, setEncoding] = useState<{ share: number; control: AbortController }>();
   const [problem, setProblem] = useState<string>();
 
+  const run = (act: () => unknown) =>
+    void Promise.resolve()
+      .then(act)
+      .then(
+        () => setProblem(undefined),
+        (error: unknown) => setProblem(messageOf(error)),
+      );
   const button = (label: string, title: string, act: () => unknown, waits = pending !== undefined) => (
     <button
       key={label}
@@ -60,15 +69,7 @@ function AllExports({ analysis }: { analysis: Analysis }) {
       className="button"
       aria-label={`${title} as ${label}`}
       aria-disabled={waits}
-      onClick={() =>
-        waits ||
-        void Promise.resolve()
-          .then(act)
-          .then(
-            () => setProblem(undefined),
-            (error: unknown) => setProblem(messageOf(error)),
-          )
-      }
+      onClick={() => waits || run(act)}
     >
       {label}
     </button>
@@ -87,26 +88,33 @@ function AllExports({ analysis }: { analysis: Analysis }) {
     </li>
   );
 
-  function stageSvg(): string {
+  function stageSvg(): string | undefined {
     const snapshot = snapshotOf(document.querySelector('.canvas') as Element);
-    if (!snapshot) throw new Error('This view has no picture. Its numbers are among the tables.');
-    return sheetSvg({
-      ...snapshot,
-      title: sentenceOf(results),
-      note: provenanceOf(request.dataset),
-      key: view?.noLegend ? undefined : colouring,
-      inks,
-    });
+    return (
+      snapshot &&
+      sheetSvg({
+        ...snapshot,
+        title: sentenceOf(results),
+        note: provenanceOf(request.dataset),
+        key: view?.noLegend ? undefined : colouring,
+        inks,
+      })
+    );
   }
 
-  async function film(frameAt: (time: number) => string) {
+  function stageFigure(): string {
+    const svg = stageSvg();
+    if (!svg) throw new Error('This view has no picture. Its numbers are among the tables.');
+    return svg;
+  }
+
+  /** Runs one long job at a time, with its progress and a way to cancel it. */
+  async function withProgress(job: (onShare: (share: number) => void, signal: AbortSignal) => Promise<void>) {
+    if (encoding) return;
     const control = new AbortController();
     setEncoding({ share: 0, control });
     try {
-      const { name, bytes } = await (
-        await import('./movie')
-      ).movieOf(frameAt, (share) => setEncoding({ share, control }), control.signal);
-      save(name, bytes);
+      await job((share) => setEncoding({ share, control }), control.signal);
     } catch (error) {
       if (!control.signal.aborted) throw error;
     } finally {
@@ -114,22 +122,33 @@ function AllExports({ analysis }: { analysis: Analysis }) {
     }
   }
 
+  const { fit } = results;
+  const morph: Morph | undefined =
+    fit?.pose &&
+    (async (onShare, signal) =>
+      (await import('./movie')).movieOf(
+        trendFrames({ ...request, dataset: asDrawn(request.dataset, drawing) }, fit, drawing),
+        onShare,
+        signal,
+      ));
+
+  const film = (make: Morph) =>
+    withProgress(async (onShare, signal) => {
+      const { name, bytes } = await make(onShare, signal);
+      save(name, bytes);
+    });
+
   const everything = () =>
-    save(
-      'grassmann-lab.zip',
-      zipSync(
-        Object.fromEntries(
-          files.map(({ name, content }) => {
-            const made = content();
-            return [name, typeof made === 'string' ? strToU8(made) : made];
-          }),
-        ),
-      ),
-    );
+    withProgress(async (onShare, signal) => {
+      const svg = stageSvg();
+      const onStage: ExportFile[] = svg ? [{ ...STAGE, content: () => svg }] : [];
+      const { bytes, lacking } = await archiveOf([...files, ...onStage], morph, onShare, signal);
+      save('grassmann-lab.zip', bytes);
+      if (lacking) throw new Error(`The zip has no video. ${lacking}`);
+    });
 
   const section = (kind: ExportFile['kind']) =>
     files.filter((file) => file.kind === kind).map((file) => row(file, file.content));
-  const { fit } = results;
   return (
     <>
       <div className="body two even">
@@ -148,20 +167,12 @@ function AllExports({ analysis }: { analysis: Analysis }) {
         <div>
           <h3>{HEADINGS.figure}</h3>
           <ul className="exports">
-            {row({ name: 'view.svg', title: 'The view on the stage', kind: 'figure' }, stageSvg)}
+            {row(STAGE, stageFigure)}
             {section('figure')}
-            {fit?.pose && (
+            {morph && (
               <li>
                 <span>The morph</span>
-                {button(
-                  'Video',
-                  'The morph',
-                  () =>
-                    encoding ??
-                    film(
-                      trendFrames({ ...request, dataset: asDrawn(request.dataset, drawing) }, fit, drawing),
-                    ),
-                )}
+                {button('Video', 'The morph', () => film(morph))}
               </li>
             )}
           </ul>
@@ -187,7 +198,7 @@ function AllExports({ analysis }: { analysis: Analysis }) {
           type="button"
           className="button primary"
           disabled={pending !== undefined}
-          onClick={everything}
+          onClick={() => run(everything)}
         >
           Everything, as a zip
         </button>

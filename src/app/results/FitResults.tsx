@@ -1,12 +1,13 @@
 import { useMemo } from 'react';
 import { targetPhrase } from '../../analysis/describe/sentences';
+import { uniformShareOf } from '../../analysis/describe/shapes';
 import { findColumn } from '../../datasets/columns';
 import { entryOf } from '../../document/document';
 import { residualPlot, warpPlot } from '../../figures/specs';
 import { methodLabel } from '../../reduction/methods';
 import { warpOf } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { degrees, figure, listed } from '../../support/words';
+import { degrees, figure, listed, percent } from '../../support/words';
 import { lazily } from '../controls/lazily';
 import { Disclosure, Section } from '../controls/Section';
 import { Stats, Warnings, type Stat } from '../controls/Stats';
@@ -43,6 +44,7 @@ function WarpFigure({
 
 function statsOf({ request, result }: FitAnalysis): Stat[] {
   const { name, unit } = findColumn(request.dataset, result.by);
+  const uniform = uniformShareOf(request, result);
   const { r2, sse, speed, energy, outliers } = result;
   return [
     {
@@ -63,6 +65,15 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
       value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
       about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
     },
+    ...(typeof uniform === 'number'
+      ? [
+          {
+            name: 'Uniform',
+            value: percent(uniform),
+            about: 'The share of the trend that is a uniform stretch and shear.',
+          },
+        ]
+      : []),
     ...(outliers
       ? [
           {

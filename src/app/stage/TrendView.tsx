@@ -1,18 +1,24 @@
 import { range } from 'd3-array';
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { fitSentence } from '../../analysis/describe/sentences';
+import { measuresOf } from '../../analysis/describe/shapes';
 import type { BootstrapResult } from '../../analysis/studies/bootstrap';
 import { findColumn } from '../../datasets/columns';
-import { TREND_STYLES, trendDrawing, type TrendDrawing, type TrendStyle } from '../../figures/trend';
+import {
+  showsSize,
+  TREND_STYLES,
+  trendDrawing,
+  type TrendDrawing,
+  type TrendStyle,
+} from '../../figures/trend';
 import { polyline, shapeStrokes, type Stroke, type Viewport } from '../../figures/viewport';
 import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
 import { curveAt, curveAtFraction, rangeOf, type Curve } from '../../regression/curves/curve';
-import { outlineArea } from '../../spaces/landmarks';
 import { exaggerated } from '../../spaces/procrustes';
 import { evenIndices } from '../../support/numbers';
 import { onScale, plain } from '../../support/words';
-import { optionsOf, Segmented, Slider } from '../controls/fields';
+import { optionsOf, Segmented, Slider, Toggle } from '../controls/fields';
 import { radiusAt } from '../scenes/curves';
 import { Legend } from '../scenes/Legend';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
@@ -52,21 +58,45 @@ interface LayerProps {
   viewport: Viewport;
 }
 
+/** Whether the trend is drawn at its fitted size, and specimens at theirs. */
+function useSized(analysis: FitAnalysis): boolean {
+  const grouped = useGroups(analysis) !== undefined;
+  const wanted = useDrawing(
+    ({ trendStyle, commonSize }) => !commonSize && (grouped || showsSize(trendStyle)),
+  );
+  return wanted && analysis.result.size !== undefined;
+}
+
+/** Draws a specimen beside the trend. */
+function useSpecimens(analysis: FitAnalysis): (id: string) => Matrix {
+  const { specimenOf, measuredOf, atSizeOf } = useShapes(analysis);
+  const sized = useSized(analysis);
+  return useCallback(
+    (id) => (sized ? atSizeOf(specimenOf(id), measuredOf(id)) : specimenOf(id)),
+    [sized, specimenOf, measuredOf, atSizeOf],
+  );
+}
+
 /** What follows the timeline: the fitted shape with its band, or each group's shape. */
 function Moving({ analysis, drawing, viewport }: LayerProps) {
   const time = useView((view) => view.time);
   const exaggeration = useDrawing((switches) => switches.exaggeration);
-  const { shapeOf } = useShapes(analysis);
+  const { shapeOf, atFittedSize } = useShapes(analysis);
+  const sized = useSized(analysis);
   const { soft } = useInks();
   const bands = useBands(analysis);
   const groups = useGroups(analysis);
   const [low, high] = rangeOf(analysis.result.curve);
   const r = low + time * (high - low);
   if (groups) {
-    const strokes = groups.flatMap(({ curve, colour }) => {
+    const strokes = groups.flatMap(({ curve, size, colour }) => {
       const [first, last] = rangeOf(curve);
-      const shape = exaggerated(shapeOf(curveAt(curve, r)), drawing.shapeAt(0.5), exaggeration);
-      return shapeStrokes(viewport, shape, colour, 2.5, {
+      const shape = exaggerated(
+        shapeOf(curveAt(curve, r)),
+        shapeOf(curveAtFraction(analysis.result.curve, 0.5)),
+        exaggeration,
+      );
+      return shapeStrokes(viewport, atFittedSize(shape, sized ? size : undefined, r), colour, 2.5, {
         className: 'synthesized',
         strokeDasharray: r < first || r > last ? '9 7' : undefined,
       });
@@ -88,7 +118,8 @@ function Moving({ analysis, drawing, viewport }: LayerProps) {
 /** Loose landmarks are easier to read among some of the specimens' own. */
 function useCloud(analysis: FitAnalysis): Matrix[] {
   const { ids, n } = analysis.result;
-  const { specimenOf, style } = useShapes(analysis);
+  const { style } = useShapes(analysis);
+  const specimenOf = useSpecimens(analysis);
   const plainFan = useDrawing(({ trendStyle, exaggeration }) => trendStyle === 'fan' && exaggeration === 1);
   const wanted = plainFan && !style.outline && style.links.length === 0;
   return useMemo(
@@ -118,14 +149,22 @@ function Backdrop({ analysis, drawing, viewport, cloud }: LayerProps & { cloud: 
 
 /** The highlighted specimen, and new samples. */
 function Highlighted({ analysis, viewport }: Omit<LayerProps, 'drawing'>) {
-  const { shapeOf, specimenOf } = useShapes(analysis);
+  const { shapeOf, atFittedSize } = useShapes(analysis);
+  const specimenOf = useSpecimens(analysis);
+  const size = useSized(analysis) ? analysis.result.size : undefined;
   const { accent, caution, ink } = useInks();
   const index = useFocusedIndex(analysis);
   const predicted = useStudyResult('prediction', analysis.request);
   const dashed = { strokeDasharray: '5 5' };
   const newcomers = predicted
     ? range(Math.min(5, predicted.ids.length)).flatMap((i) =>
-        shapeStrokes(viewport, shapeOf(sampleAt(predicted.samples, i)), accent, 2, dashed),
+        shapeStrokes(
+          viewport,
+          atFittedSize(shapeOf(sampleAt(predicted.samples, i)), size, predicted.r[i]),
+          accent,
+          2,
+          dashed,
+        ),
       )
     : [];
   const focused =
@@ -143,17 +182,35 @@ function Highlighted({ analysis, viewport }: Omit<LayerProps, 'drawing'>) {
 
 function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) {
   const time = useView((view) => view.time);
-  const { shapeOf, style } = useShapes(analysis);
+  const { shapeOf, atFittedSize, style } = useShapes(analysis);
+  const sized = useSized(analysis);
   const [low, high] = rangeOf(curve);
   const { name, unit } = findColumn(analysis.request.dataset, analysis.result.by);
   const value = onScale(low + time * (high - low), high - low);
-  const areaAt = (share: number) => outlineArea(shapeOf(curveAtFraction(curve, share)));
+  const { request, result } = analysis;
+  const measure = useMemo(
+    () =>
+      measuresOf(request, style.outline).find(
+        ({ kind }) => kind === 'area' || (kind === 'size' && !result.size?.isCovariate),
+      ),
+    [request, result, style],
+  );
+  const ratioOf = (of: (shape: Matrix) => number, size: typeof result.size) => {
+    const [first, now] = [low, low + time * (high - low)].map((r) =>
+      of(atFittedSize(shapeOf(curveAt(curve, r)), size, r)),
+    );
+    return (now / first).toFixed(2);
+  };
   return (
     <p className="headline">
       <strong>{unit && low < 1000 ? `${value} ${unit}` : `${name} ${value}`}</strong>
-      {style.outline && analysis.request.dataset.dimensions === 2 && (
+      {measure && (
         <span>
-          area {(areaAt(time) / areaAt(0)).toFixed(2)} of that at {plain(low, 4)}
+          {measure.name} {ratioOf(measure.of, result.size)} of that at {plain(low, 4)}
+          {measure.kind === 'area' &&
+            result.size &&
+            !sized &&
+            `, and ${ratioOf(measure.of, undefined)} at a common size`}
         </span>
       )}
     </p>
@@ -170,7 +227,8 @@ function drawAs(trendStyle: TrendStyle): void {
 export function TrendView({ analysis }: { analysis: FitAnalysis }) {
   const { request, result } = analysis;
   const curve = useShownCurve(analysis);
-  const { shapeOf, style } = useShapes(analysis);
+  const { shapeOf, atFittedSize, style } = useShapes(analysis);
+  const sized = useSized(analysis);
   const colouring = useColouring(request.dataset, result.by);
   const inks = useInks();
   const trendStyle = useDrawing((switches) => switches.trendStyle);
@@ -180,13 +238,19 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
     () =>
       trendDrawing({
         shapeAt: (time) => shapeOf(curveAtFraction(curve, time)),
+        resize: sized
+          ? (shape, time) => {
+              const [low, high] = rangeOf(curve);
+              return atFittedSize(shape, result.size, low + time * (high - low));
+            }
+          : undefined,
         style: grouped ? 'morph' : trendStyle,
         exaggeration,
         outline: style.outline,
         colouring,
         inks,
       }),
-    [curve, shapeOf, grouped, trendStyle, exaggeration, style, colouring, inks],
+    [curve, shapeOf, atFittedSize, sized, result, grouped, trendStyle, exaggeration, style, colouring, inks],
   );
   const cloud = useCloud(analysis);
   const extent = useMemo(() => [...drawing.extent, ...cloud], [drawing, cloud]);
@@ -214,6 +278,9 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
             options={optionsOf(TREND_STYLES)}
             onChange={drawAs}
           />
+        )}
+        {result.size && (grouped || showsSize(trendStyle)) && (
+          <Toggle label="Size" value={sized} onChange={(on) => changeDrawing({ commonSize: !on })} />
         )}
         {drawing.key && <Legend legend={drawing.key} />}
         <Slider

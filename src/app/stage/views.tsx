@@ -175,7 +175,8 @@ const FIT_VIEWS: StageView<FitAnalysis>[] = [
     label: 'Measures',
     applies: isShape,
     Draw: MeasuresView,
-    caption: 'Measured on shapes brought to a common size. Click two landmarks to follow their distance.',
+    caption:
+      'The fitted shape’s measure, among the specimens’. Click two landmarks to follow their distance.',
   },
   {
     id: 'directions',
