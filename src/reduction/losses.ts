@@ -32,7 +32,7 @@ export const pullBackGradient = ({ stack }: Samples, slopes: Matrix): Matrix => 
 
 /**
  * Moving A by D moves a reconstruction by about D·Zᵢ, so the Gauss–Newton matrix is 2·ΣZᵢZᵢᵀ, applied from the
- * right. The variance along A's columns spans many decades, and plain gradient steps would crawl.
+ * right. The variance along A's columns spans many decades, so plain gradient steps would converge very slowly.
  */
 export function rightPreconditioner(
   reduced: Matrix,
@@ -45,10 +45,10 @@ export function rightPreconditioner(
 
 /** Σd²(Xᵢ, AAᵀXᵢ) by the geodesic distance: the cosines are the singular values of AᵀXᵢ. */
 export function geodesicLoss(samples: Samples, a: Matrix) {
-  const shadows = projectOnto(a, samples);
+  const projections = projectOnto(a, samples);
   let value = 0;
   const slopes = Array.from({ length: samples.count }, (_, i) => {
-    const { u, s, w } = svd(sampleAt(shadows, i));
+    const { u, s, w } = svd(sampleAt(projections, i));
     for (const cos of s) value += Math.acos(Math.min(cos, 1)) ** 2;
     return timesTranspose(
       scaleColumns(u, (j) => -2 * angleOverSine(s[j])),

@@ -76,7 +76,7 @@ export const projectAll = ({ method, reducer }: Reduced, samples: Samples, ids: 
 export const reconstructAll = (reduction: Reduced, reduced: Samples): Samples =>
   generateSamples(reduced.count, (i) => reconstruct(reduction, sampleAt(reduced, i)));
 
-/** Every method by the same measure, R², beside the poster's own. */
+/** Every method by the same measure, R², beside the poster's variance ratio. */
 export function measureReduction(reduction: Reduced, samples: Samples, ids: readonly string[]) {
   const reduced = projectAll(reduction, samples, ids);
   const reconstructions = reconstructAll(reduction, reduced);

@@ -59,12 +59,12 @@ function descend(
 function fitOffset(samples: Samples, start: Matrix, distance: DistanceName): Reduction<Nested> {
   const mean = frechetMean(samples);
   const c0 = times(start, polar(transposeTimes(start, mean)));
-  // A descent may run up against a jump in the loss. It keeps clear, or rounding would decide a reconstruction.
+  // The loss has jumps. The descent stays away from them, where rounding would decide a reconstruction.
   const leastClearance = Math.min(1e-3, offsetLoss(samples, mean, distance, start, c0).clearance / 2);
   const evaluate = (a: Matrix, c: Matrix) => {
     const state = offsetLoss(samples, mean, distance, a, c);
     const solve = (gradient: Float64Array) =>
-      rightPreconditioner(state.levers, 1e-2 * Math.abs(state.value) + 1e-12)(gradient);
+      rightPreconditioner(state.jacobianFactor, 1e-2 * Math.abs(state.value) + 1e-12)(gradient);
     return { ...state, solve, value: state.clearance >= leastClearance ? state.value : Infinity };
   };
   const { state, converged } = minimize(

@@ -48,18 +48,18 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   // Where this reaches 0 a sample's nearest basis flips, and the loss jumps.
   let clearance = Infinity;
   for (let i = 0; i < samples.count; i++) {
-    const shadow = sampleAt(onA, i);
-    const [basis, backBasis] = polarWithPullback(shadow);
+    const projection = sampleAt(onA, i);
+    const [basis, backBasis] = polarWithPullback(projection);
     const [turn, backTurn] = polarWithPullback(transposeTimes(basis, reference));
     const z = times(basis, turn);
-    clearance = Math.min(clearance, singularValues(transposeTimes(shadow, reference))[p - 1]);
-    const raw = plus(transposeTimes(shadow, z), transpose(sampleAt(onB, i)));
+    clearance = Math.min(clearance, singularValues(transposeTimes(projection, reference))[p - 1]);
+    const raw = plus(transposeTimes(projection, z), transpose(sampleAt(onB, i)));
     overlap.matrix.data.set(times(raw, normalizer).data);
     value += overlapLoss(overlap, distance);
 
     const dOverlap = overlapGradient(overlap);
     const dRaw = timesTranspose(dOverlap, normalizer);
-    const dZ = times(shadow, dRaw);
+    const dZ = times(projection, dRaw);
     const dAlignment = backTurn(transposeTimes(basis, dZ));
     const dBasis = plus(timesTranspose(dZ, turn), timesTranspose(reference, dAlignment));
     accumulate(dNormalizer.data, transposeTimes(raw, dOverlap).data);
@@ -84,6 +84,6 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   // A step in [A C] moves each reconstruction by about its product with [Zᵢ − R; K⁻¹]·N.
   const onC = times(kInverse, normalizer);
   const spread = reduced.map((z) => times(plus(z, reference, -1), normalizer));
-  const levers = above([sideBySide(spread), sideBySide(spread.map(() => onC))]);
-  return { a, c, offset: { b, reference }, levers, clearance, value, gradient };
+  const jacobianFactor = above([sideBySide(spread), sideBySide(spread.map(() => onC))]);
+  return { a, c, offset: { b, reference }, jacobianFactor, clearance, value, gradient };
 }

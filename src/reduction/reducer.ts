@@ -15,7 +15,7 @@ export const SUPERVISED = option(FLAG, {
 export type DistanceName = 'projection' | 'geodesic';
 
 export interface ReductionTarget {
-  /** The target G(p,m), over the samples' own field. PGA and PNSS take p(m − p) components, and PCA takes m. */
+  /** The target G(p,m), over the samples' field, real or complex. PGA and PNSS take p(m − p) components, and PCA takes m. */
   m: number;
 
   /** A class number for each sample, which makes the method supervised. */
@@ -25,7 +25,7 @@ export interface ReductionTarget {
 export interface Reduction<Reducer> {
   reducer: Reducer;
   converged: boolean;
-  /** The poster's "explained variance", for methods that know it from their own scores. */
+  /** The poster's "explained variance", for methods that know it from their scores. */
   varianceRatio?: number;
   /** For PCA, each component's share of the variance: those that are kept, and perhaps some more. */
   scree?: number[];

@@ -67,6 +67,6 @@ export function supervisedLoss(samples: Samples, pairs: Affinity[], distance: Di
       }
     }
   }
-  const onShadows = mapSamples(stacked(slopes, p), (slope, i) => polars[i][1](slope));
-  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(onShadows))).data };
+  const onProjections = mapSamples(stacked(slopes, p), (slope, i) => polars[i][1](slope));
+  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(onProjections))).data };
 }

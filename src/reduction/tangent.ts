@@ -2,7 +2,7 @@ import { log } from '../geometry/geodesic';
 import { generateSamples, sampleAt, type Samples } from '../geometry/samples';
 import { accumulate, columns, scaled, tabulate, width, zeros, type Matrix } from '../linalg/matrix';
 
-/** A matrix's own entries in one column. For complex PGA it is a complex column, which stacks T with iT. */
+/** A matrix's entries in one column. For complex PGA it is a complex column, which stacks T with iT. */
 export function flattened(m: Matrix, complex = false): Matrix {
   const step = width(m);
   const entry = (k: number) => m.data[(k % m.rows) + Math.floor(k / m.rows) * step * m.rows];

@@ -25,10 +25,10 @@ function systemsOf(clips: Specimens, options: SystemOptions, progress = silent):
 }
 
 /**
- * The same subspaces in N·p coordinates of their own span, which keeps every angle. Their inner products are
+ * The same subspaces in N·p coordinates of their span, which keeps every angle. Their inner products are
  * OᵢᵀOⱼ = Σₖ Bᵢₖᵀ·(CᵢᵀCⱼ)·Bⱼₖ, so no observability matrix, p times the size of a C, is ever formed.
  */
-function inOwnSpan(systems: System[], options: SystemOptions, progress = silent): Omit<Embedding, 'n'> {
+function inTheirSpan(systems: System[], options: SystemOptions, progress = silent): Omit<Embedding, 'n'> {
   const p = options.states;
   const size = systems.length * p;
   const appearances = sideBySide(systems.map(({ c }) => c));
@@ -37,10 +37,10 @@ function inOwnSpan(systems: System[], options: SystemOptions, progress = silent)
 
   /** Writes OᵢᵀO for the first `count` clips into the top of `out`. */
   function innerProducts(system: System, count: number, out: Matrix): Matrix {
-    const own = sideBySide(observabilityBlocks(system));
-    const shadows = transposeTimes(system.c, columns(appearances, 0, count * p));
+    const blockRow = sideBySide(observabilityBlocks(system));
+    const overlaps = transposeTimes(system.c, columns(appearances, 0, count * p));
     for (let i = 0; i < count; i++) {
-      const each = transposeTimes(columns(shadows, i * p, p), own).data;
+      const each = transposeTimes(columns(overlaps, i * p, p), blockRow).data;
       // From the products side by side, to the products one above another.
       const column = zeros(p * p, p);
       for (let k = 0; k < p; k++)
@@ -72,10 +72,11 @@ function inOwnSpan(systems: System[], options: SystemOptions, progress = silent)
       const weights = transpose(solveUpper(coordinates, point));
       const parts = range(p).map((k) => {
         const sum = zeros(appearances.rows, p);
-        blocks.forEach((own, i) =>
+        blocks.forEach((clipBlocks, i) =>
           accumulate(
             sum.data,
-            times(columns(appearances, i * p, p), times(own[k], transpose(columns(weights, i * p, p)))).data,
+            times(columns(appearances, i * p, p), times(clipBlocks[k], transpose(columns(weights, i * p, p))))
+              .data,
           ),
         );
         return sum;
@@ -107,7 +108,7 @@ export const dynamics: Space<SystemOptions> & { options: typeof SYSTEM_OPTIONS }
     if (n === 1) throw new InputError('One state of one channel makes every clip the same subspace.');
     checkLimit('numbers', clips.ids.length * n * options.states);
     const systems = systemsOf(clips, options, progress);
-    if (n > 2 * systems.length * options.states) return { n, ...inOwnSpan(systems, options, progress) };
+    if (n > 2 * systems.length * options.states) return { n, ...inTheirSpan(systems, options, progress) };
     const direct = (identified: System[]) => samplesOf(identified.map(observability));
     return {
       n,

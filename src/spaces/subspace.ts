@@ -13,7 +13,7 @@ export function basisOf(specimen: Matrix): Matrix {
   return timesTranspose(u, w);
 }
 
-/** The span of the sample's own columns. */
+/** The span of the sample's columns. */
 export const subspace = pointwise({
   label: 'Subspace',
   ignores: 'the choice of basis, including signs and lengths',

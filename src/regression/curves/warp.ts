@@ -1,4 +1,4 @@
-/** The logistic clock 1 / (1 + e^(−k(t − c))), rescaled to run from 0 at t = 0 to 1 at t = 1. */
+/** The logistic time warp 1 / (1 + e^(−k(t − c))), rescaled to run from 0 at t = 0 to 1 at t = 1. */
 export interface Warp {
   /** k */
   steepness: number;
@@ -10,7 +10,7 @@ const scale = ({ steepness: k, centre: c }: Warp) => Math.cosh((k * (1 - c)) / 2
 
 /**
  * As sinh(kt/2) / cosh(k(t − c)/2) times a constant, which unlike a difference of logistics does not cancel
- * where they saturate. Far out the clock has stopped, and is read before the terms overflow.
+ * where they saturate. Far out the warp is constant, and is evaluated before the terms overflow.
  */
 export function warped(warp: Warp, t: number): number {
   const { steepness: k, centre: c } = warp;
@@ -18,7 +18,7 @@ export function warped(warp: Warp, t: number): number {
   return (scale(warp) * Math.sinh((k * time) / 2)) / Math.cosh((k * (time - c)) / 2);
 }
 
-/** The inverse of `warped`; ±∞ for a time that the clock never reaches. */
+/** The inverse of `warped`; ±∞ for a time that the warp never reaches. */
 export function unwarped(warp: Warp, time: number): number {
   const { steepness: k, centre: c } = warp;
   const q = time / scale(warp);
