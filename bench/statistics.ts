@@ -1,5 +1,7 @@
+import { likelySubject } from '../src/screening/subjects';
+import { seeded } from '../src/support/random';
 import { coverage, falsePositives } from './calibration';
-import { DESIGNS, shareTaken } from './subjects';
+import { designed, DESIGNS, shareTaken } from './subjects';
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
@@ -17,3 +19,10 @@ console.log(`  the interval, with no trend at all  ${percent(coverage(400, 500, 
 console.log('Share of 500 data sets in which a column is taken as the subject');
 for (const [name, design] of Object.entries(DESIGNS))
   console.log(`  ${name.padEnd(50)}${percent(shareTaken(design, 500))}`);
+
+const large = designed(seeded(1), { name: 'q', levels: 5000, each: 4, share: 0.5 });
+const started = performance.now();
+const found = likelySubject(large)?.name;
+console.log(
+  `Finding subject ${found} among 20,000 specimens takes ${(performance.now() - started).toFixed(0)} ms`,
+);

@@ -79,6 +79,7 @@ export async function openRequest(
   const reading = {
     mirrored,
     misordered,
+    dimensions: dataset.kind === 'landmarks' ? (dataset.dimensions as 2 | 3) : undefined,
     ...importOptionsOf(given),
     clips: dataset.kind === 'clips',
     whole: true,

@@ -1,5 +1,6 @@
 import { numberColumn, type Column, type Dataset } from '../datasets/dataset';
 import { checkKeys } from '../options/values';
+import { withAlignmentNoted } from '../screening/aligned';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { checkSize } from '../support/limits';
 
@@ -44,7 +45,7 @@ export function datasetOf(arrays: Arrays): Dataset {
     if (infinite >= 0) throw new InputError(`Covariate ${name} is infinite for specimen ${ids[infinite]}.`);
     return numberColumn(name, numbers);
   });
-  return {
+  return withAlignmentNoted({
     name: 'The data',
     kind,
     count: ids.length,
@@ -54,5 +55,5 @@ export function datasetOf(arrays: Arrays): Dataset {
     ids,
     covariates: columns,
     warnings: [],
-  };
+  });
 }

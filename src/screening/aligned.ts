@@ -5,11 +5,15 @@ import { centred } from '../spaces/landmarks';
 import { specimenAt } from '../spaces/space';
 import { average, bounds, evenIndices } from '../support/numbers';
 
+/** All on one side of 1, as a cosine or its inverse is, or else within a hundredth of it. */
+const nearOne = (sizes: number[]): boolean =>
+  sizes.every((size) => size < 1.01) || sizes.every((size) => size > 0.99);
+
 /**
  * Whether a superimposition has already removed the specimens' sizes. A Procrustes fit centres them and gives them
  * one size, or size cos ρ or 1 / cos ρ if it is a full fit or a projection. Bookstein's fixes two landmarks.
  */
-export function isAligned(dataset: Dataset): boolean {
+function isAligned(dataset: Dataset): boolean {
   const { count, rows, dimensions } = dataset;
   if (count < 3) return false;
   const specimens = evenIndices(count, 200).map((i) => specimenAt(dataset, i));
@@ -28,6 +32,15 @@ export function isAligned(dataset: Dataset): boolean {
   return (fixedAt(0) && fixedAt(1)) || (fixedAt(-0.5) && fixedAt(0.5));
 }
 
-/** All on one side of 1, as a cosine or its inverse is, or else within a hundredth of it. */
-const nearOne = (sizes: number[]): boolean =>
-  sizes.every((size) => size < 1.01) || sizes.every((size) => size > 0.99);
+/** Records that sizes mean nothing, if the specimens are landmarks that are already aligned. */
+export function withAlignmentNoted(dataset: Dataset): Dataset {
+  if (dataset.kind !== 'landmarks' || !isAligned(dataset)) return dataset;
+  return {
+    ...dataset,
+    sizeless: 'the specimens are already aligned and scaled',
+    warnings: [
+      ...dataset.warnings,
+      'The specimens are already aligned and scaled, so their sizes mean nothing.',
+    ],
+  };
+}

@@ -3,7 +3,7 @@ import { matchingRows } from '../datasets/landmarks';
 import { InputError, Question } from '../support/errors';
 import { indicesWhere } from '../support/numbers';
 import { counted } from '../support/words';
-import { isAligned } from './aligned';
+import { withAlignmentNoted } from './aligned';
 import type { Collection, Repairs, SpecimenRecord } from './collection';
 import { missingFinding, unusableFinding, type Finding } from './findings';
 import { completed, recordsAt } from './missing';
@@ -38,19 +38,6 @@ function conformed(collection: Collection, records: SpecimenRecord[], like: Data
   return {
     collection: { ...collection, rows, links, outline, landmarkNames, landmarkNumbers, droppedLandmarks },
     records: recordsAt(collection, records, chosen),
-  };
-}
-
-/** Sizes that a superimposition has removed are recorded as meaning nothing. */
-function withAlignmentNoted(dataset: Dataset): Dataset {
-  if (!isAligned(dataset)) return dataset;
-  return {
-    ...dataset,
-    sizeless: 'the specimens are already aligned and scaled',
-    warnings: [
-      ...dataset.warnings,
-      'The specimens are already aligned and scaled, so their sizes mean nothing.',
-    ],
   };
 }
 
@@ -95,7 +82,10 @@ export function repaired(found: Collection | Dataset, repairs: Repairs) {
       return missing && like
         ? {
             ...dataset,
-            warnings: [...dataset.warnings, `${missing.message} The fitted specimens gave an estimate.`],
+            warnings: [
+              ...dataset.warnings,
+              `${missing.message} An estimate from the fitted specimens was used.`,
+            ],
           }
         : dataset;
     };

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { designed } from '../../bench/subjects';
 import { previewOf } from '../../src/analysis/preview/preview';
 import { readFiles } from '../../src/formats/read';
-import { fit, readDataset } from '../../src/library';
+import { datasetOf, fit, readDataset } from '../../src/library';
 import { toRows } from '../../src/linalg/matrix';
 import { rotatedTo, unitShape } from '../../src/spaces/procrustes';
 import { specimenAt } from '../../src/spaces/space';
@@ -94,6 +94,7 @@ describe('sizes', () => {
   ])('mean nothing after %s', async ([, shapes]) => {
     const dataset = await readDataset(table(shapes));
     expect(() => fit(dataset, { by: 'centroid size' })).toThrow(/already aligned/);
+    expect(datasetOf({ kind: 'landmarks', specimens: shapes }).sizeless).toBe(dataset.sizeless);
   });
 
   test.for([
