@@ -1,7 +1,7 @@
 import { groups, range } from 'd3-array';
 import { pixelsOf } from '../datasets/clips';
 import type { Clips, Dataset } from '../datasets/dataset';
-import { bounds, evenIndices, indicesWhere } from '../support/numbers';
+import { bounds, indicesWhere } from '../support/numbers';
 import { counted, listed } from '../support/words';
 import type { Finding } from './findings';
 
@@ -22,10 +22,9 @@ function copiesIn(dataset: Dataset): [copy: number, original: number][] {
   const at = (index: number) => valuesOf(dataset, index);
   const fingerprint = (index: number) => {
     const values = at(index);
-    return evenIndices(values.length, dataset.clips ? 4096 : 16).reduce(
-      (sum, k, place) => sum + values[k] * Math.sqrt(place + 2),
-      values.length,
-    );
+    let sum = 0;
+    for (let k = 0; k < values.length; k++) sum += values[k] * Math.sqrt(k + 2);
+    return sum;
   };
   const same = (i: number, j: number) => {
     const [first, second] = [at(i), at(j)];

@@ -23,8 +23,10 @@ const wordsOf = (name: string): string =>
     .replace(/[\s._#-]+/g, ' ')
     .trim();
 
-function claimOf({ name }: Column): Claim {
-  const words = wordsOf(name);
+function claimOf(column: Column): Claim {
+  const words = wordsOf(column.name);
+  // With two values, patient or child says whether a specimen is one.
+  if (levelsOf(column) === 2 && !/^subj|id$/.test(words)) return 'other';
   if (SUBJECT_NAME.test(words)) return 'subject';
   if (OTHER_NAME.test(words)) return 'other';
   return IDENTIFIER_NAME.test(words) ? 'identifier' : 'none';

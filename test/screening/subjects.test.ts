@@ -66,6 +66,11 @@ test('a filter that leaves a few subjects leaves them subjects', () => {
   expect(checkedRequest(visits(), 'fit', { by: 'age', where }).settings.subject).toBe('q');
 });
 
+test('a few subjects are taken by name, but not a column that says who is a patient', () => {
+  expect(subjectOf(visits('patient', 4))).toBe('patient');
+  expect(subjectOf(visits('patient', 2))).toBeUndefined();
+});
+
 test('what the user states wins', () => {
   const stating = (dataset, isSubject) => ({
     ...dataset,
