@@ -1,13 +1,13 @@
 import { groups } from 'd3-array';
-import { contentsOf, readAlike, rowOfPair, skippedIn } from '../analysis/preview/contents';
-import { withSubject, type FileReading, type Reading } from '../formats/reading';
-import { ROLES } from '../formats/roles';
-import { likelySubject } from '../screening/subjects';
 import { describe } from '../analysis/describe/sentences';
+import { contentsOf, readAlike, rowOfPair, skippedIn } from '../analysis/preview/contents';
 import { farthestOf } from '../analysis/preview/preview';
 import type { Dataset } from '../datasets/dataset';
+import { withSubject, type FileReading, type Reading } from '../formats/reading';
+import { ROLES } from '../formats/roles';
 import { toRows } from '../linalg/matrix';
 import { screenShapes } from '../screening/shapes';
+import { likelySubject } from '../screening/subjects';
 import { specimenAt } from '../spaces/space';
 import { bounds } from '../support/numbers';
 import { degrees, listed, plain } from '../support/words';

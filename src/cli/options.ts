@@ -1,7 +1,7 @@
 import { Option as Flag, type Command } from 'commander';
+import { quoted } from '../export/command';
 import { IMPORT_OPTIONS } from '../formats/options';
 import { Ambiguity } from '../formats/reading';
-import { quoted } from '../export/command';
 import { argumentsOf, flagOf } from '../options/arguments';
 import { option, type Option, type Options, type ValueType } from '../options/option';
 import { COLUMN, FLAG, wholeNumber } from '../options/types';

@@ -1,9 +1,9 @@
 import { greatest } from 'd3-array';
 import type { Dataset } from '../datasets/dataset';
-import { namesAll } from './table';
 import type { ReadOptions } from './options';
 import type { Specimen } from './reader';
 import { Ambiguity } from './reading';
+import { namesAll } from './table';
 import { inSerialOrder, serialNumbers } from './tables/axes';
 
 type Landmarks = Pick<Dataset, 'landmarkNames' | 'landmarkNumbers'>;

@@ -1,4 +1,3 @@
-import { csv } from './tables/cells';
 import { morphologika } from './morphologika';
 import { npy } from './npy';
 import { ntsys } from './ntsys';
@@ -6,8 +5,9 @@ import { points } from './points';
 import type { Reader } from './reader';
 import { fcsv, markups } from './slicer';
 import { stereomorph } from './stereomorph';
-import { tps } from './tps';
+import { csv } from './tables/cells';
 import { xlsx } from './tables/xlsx';
+import { tps } from './tps';
 
 /** The first that claims a file reads it. */
 export const READERS: Reader[] = [

@@ -7,11 +7,11 @@ import { total } from '../support/numbers';
 import { counted } from '../support/words';
 import { withoutCodes } from './codes';
 import { joinSheets } from './join';
-import { madeUnique } from './table';
 import { isClock } from './names';
 import type { ImportOptions } from './options';
 import { atOneRate } from './rates';
 import { baseName, stemOf, type Recordings, type Sheet } from './reader';
+import { madeUnique } from './table';
 
 /** A table's rows in the order of its clock, if it has one: it may have been sorted by something else. */
 function inTimeOrder(columns: Column[]): Column[] {

@@ -32,6 +32,7 @@ test('copies are listed on demand, and warnings come below the result', async ({
     table('wings.csv', [...ROWS.with(20, { ...ROWS[20], age: 600 }).with(9, mirrored), ...copies]),
   ]);
   await expect(page.getByText('again 3 repeats s3')).toBeHidden();
+  await expect(page.getByRole('dialog')).toContainText('600 for s20 would dominate the fit');
   await app.unfold('List all 4');
   await expect(page.getByText('again 3 repeats s3')).toBeVisible();
   expect(await violationsIn(page)).toEqual([]);

@@ -7,25 +7,24 @@ import { levelsOf } from '../../datasets/columns';
 import type { Column } from '../../datasets/dataset';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
 import { looksNumeric } from '../../formats/numbers';
+import type { Role } from '../../formats/roles';
+import { withAnswer } from '../../formats/statements';
+import { sameValue } from '../../options/values';
 import { bounds } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
 import { Select } from '../controls/fields';
-import { Warnings } from '../controls/Stats';
 import { Working } from '../controls/Working';
 import { columnOptions, possibleSubjects } from '../parts/columns';
 import { SpaceSelect } from '../parts/SpaceSelect';
 import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
+import { guessedAgain, withoutTakenOut, type Draft } from './draft';
 import { FileButton } from './FileButton';
+import { Files } from './Files';
 import { Guesses } from './Guesses';
 import { acceptDraft, cancelOpening, openFiles, reviseDraft } from './open';
-import { guessedAgain, withoutTakenOut, type Draft } from './draft';
-import { Files } from './Files';
-import { withAnswer } from '../../formats/statements';
-import type { Role } from '../../formats/roles';
-import { sameValue } from '../../options/values';
-import { Farthest, FindingCard, Overlay } from './Screening';
+import { Cautions, Farthest, FindingCard, Overlay } from './Screening';
 
 function kindOf(column: Column): string {
   const { values, text, unit } = column;
@@ -147,11 +146,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
               onChange={(repairs) => reviseDraft(draft, repairs)}
             />
           ))}
-          <Warnings
-            warnings={dataset?.warnings.filter(
-              (warning) => !findings.some(({ message }) => message === warning),
-            )}
-          />
+          {request && <Cautions request={request} findings={findings} />}
           {dataset && farthest.length > 0 && (
             <Farthest
               dataset={dataset}

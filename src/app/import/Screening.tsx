@@ -1,11 +1,15 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
 import type { Preview } from '../../analysis/preview/preview';
+import { selectedRows } from '../../analysis/samples/selection';
+import type { Request } from '../../analysis/settings/request';
+import { columnNamed } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import { dots, shapeStrokes, styleOf, viewportFor } from '../../figures/viewport';
 import type { Matrix } from '../../linalg/matrix';
 import { times } from '../../linalg/products';
 import { REPAIR_OPTIONS, type FindingKind, type Repairs } from '../../screening/collection';
+import { dominanceWarning } from '../../screening/dominance';
 import type { Finding } from '../../screening/findings';
 import { typicalOf } from '../../screening/shapes';
 import { procrustes, unitShape } from '../../spaces/procrustes';
@@ -13,6 +17,7 @@ import { specimenAt } from '../../spaces/space';
 import { evenIndices } from '../../support/numbers';
 import { degrees, whole } from '../../support/words';
 import { Segmented } from '../controls/fields';
+import { Warnings } from '../controls/Stats';
 import { Strokes } from '../scenes/ShapeScene';
 import { useInks } from '../view/theme';
 
@@ -123,6 +128,26 @@ export function FindingCard({
         onChange={(value) => onChange({ [kind]: value })}
       />
     </div>
+  );
+}
+
+/** The warnings that no finding gives, after any about a value that would dominate the chosen fit. */
+export function Cautions({
+  request: { dataset, settings },
+  findings,
+}: {
+  request: Request;
+  findings: Finding[];
+}) {
+  const by = settings.by === undefined ? undefined : columnNamed(dataset, settings.by);
+  const rows = selectedRows(dataset, settings).filter((i) => by?.text[i]);
+  return (
+    <Warnings
+      warnings={[
+        ...(by ? dominanceWarning(by, rows, dataset.ids) : []),
+        ...dataset.warnings.filter((warning) => !findings.some(({ message }) => message === warning)),
+      ]}
+    />
   );
 }
 

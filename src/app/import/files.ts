@@ -57,13 +57,18 @@ async function withVideosUnpacked(given: Given): Promise<Given[]> {
   ]);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const names = within(name, () => namesIn(bytes)).filter(isDataFile);
-  const hasLandmarks = names.some((entry) => endsIn(entry, EXTENSIONS) && !endsIn(entry, BESIDE_VIDEOS));
-  if (!names.some(isVideo) || hasLandmarks || exportedProject(names) !== undefined) return [given];
+  if (!names.some((entry) => isVideo(entry) || isZip(entry)) || exportedProject(names) !== undefined)
+    return [given];
   const wanted = (entry: string) => isDataFile(entry) && endsIn(entry, [...VIDEO_ENDINGS, ...BESIDE_VIDEOS]);
-  return unpack({ name, bytes }, wanted).files.map((entry) => ({
-    name: entry.name,
-    file: new Blob([entry.bytes as Uint8Array<ArrayBuffer>]),
-  }));
+  const holdsLandmarks = (entry: string) =>
+    isDataFile(entry) && endsIn(entry, EXTENSIONS) && !wanted(entry) && !isZip(entry);
+  if (names.some(holdsLandmarks)) return [given];
+  const { files, others } = unpack({ name, bytes }, wanted);
+  if (!files.some((entry) => isVideo(entry.name)) || others.some(holdsLandmarks)) return [given];
+  return [
+    ...files.map((entry) => ({ name: entry.name, file: new Blob([entry.bytes as Uint8Array<ArrayBuffer>]) })),
+    ...others.map((entry) => ({ name: entry, file: new Blob() })),
+  ];
 }
 
 /** The files to read. A video keeps its name, and holds its decoded frames. */

@@ -1,6 +1,6 @@
 import { group, range } from 'd3-array';
-import { isFixedTrait, isGrouping, isIdName } from '../idNames';
 import { looksLikeTime } from '../dates';
+import { isFixedTrait, isGrouping, isIdName } from '../idNames';
 import { looksNumeric } from '../numbers';
 import { Ambiguity } from '../reading';
 import { roleStatements } from '../statements';
