@@ -3,6 +3,7 @@ import { describe } from '../analysis/describe/sentences';
 import { contentsOf, readAlike, rowOfPair, skippedIn } from '../analysis/preview/contents';
 import { farthestOf } from '../analysis/preview/preview';
 import type { Dataset } from '../datasets/dataset';
+import { shortName } from '../formats/reader';
 import { withSubject, type FileReading, type Reading } from '../formats/reading';
 import { ROLES } from '../formats/roles';
 import { toRows } from '../linalg/matrix';
@@ -22,7 +23,8 @@ const firstOf = (rows: Row[]): Row[] =>
 /** A paragraph for each file, or for each set of files that were read alike. */
 export const readingParagraphs = (reading: Reading): string[] =>
   readAlike(reading).map((files) => {
-    const [{ columns, join }] = files;
+    const [{ join }] = files;
+    const columns = files[0].role === 'ignored' ? [] : files[0].columns;
     const roles = groups(columns, ({ role, note }) => `${ROLES[role]}${note ? `\n${note}` : ''}`).map(
       ([, alike]) => {
         const [{ role, note }] = alike;
@@ -43,7 +45,7 @@ export const readingParagraphs = (reading: Reading): string[] =>
       `${what}: ${reason}`,
     ]);
     const heading = `${listed(
-      files.map(({ name }) => name),
+      files.map(({ name }, k) => (k === 0 ? name : shortName(name))),
       3,
     )}: ${contentsOf(files)}`;
     return [heading, aligned([...roles, ...firstOf(pairs), ...firstOf(skipped)])].filter(Boolean).join('\n');

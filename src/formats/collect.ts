@@ -62,7 +62,9 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
   );
   if (specimens.length === 0) throw new InputError(`${name}: it holds no specimens.`);
   // Records that are empty or flawed never decide what is expected of the others.
-  const sound = specimens.filter(({ coordinates, flaw }) => coordinates.length > 0 && !flaw);
+  const sound = specimens.filter(
+    ({ coordinates, flaw, scale }) => coordinates.length > 0 && !flaw && scale !== 0,
+  );
   const deciding = sound.length > 0 ? sound : specimens;
   const dimensions = mode(deciding, ({ batch }) => batch.dimensions);
   const rows = mode(deciding, ({ coordinates, batch }) => coordinates.length / batch.dimensions);
@@ -110,10 +112,16 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
   const columns = stackColumns(batches).filter((column) => idsRepeat || !idColumns.has(column.name));
   if ((idsRepeat || repeated.length > 0) && !columns.some((column) => idColumns.has(column.name)))
     columns.push({ name: 'id', text: idsRepeat ? written : (names ?? []) });
+  const isSharedKey = (column: string, values: Float64Array) =>
+    nameLists.length === 0 &&
+    values.every(Number.isInteger) &&
+    sheets.some((sheet) => sheet.columns.some((one) => one.name === column));
   // A table may name each specimen, or each subject.
   const otherNames = columns.filter(
     ({ name: column, text, values, isSubject }) =>
-      isSubject || (isIdName(column) && isSubject === undefined) || (!values && namesAll(text)),
+      isSubject ||
+      (isIdName(column) && isSubject === undefined) ||
+      ((!values || isSharedKey(column, values)) && namesAll(text)),
   );
   const sourcesOf = (column: string) =>
     batches.flatMap(({ file, columns: its }) => (its?.some((one) => one.name === column) ? file : []));

@@ -97,6 +97,6 @@ export function timesIn(cells: string[], lines: number[], stated?: DateOrder): T
     return { values, unit: 'years' };
   const firsts = fitting.map((order) => `the ${DATE_ORDERS[order].split(' ')[0].toLowerCase()}`);
   return {
-    flaw: `dates such as ${example} could have ${listed(firsts, 3, 'or')} first. Give their order (--date-order), or write them as 2024-12-31.`,
+    flaw: `dates such as ${example} could have ${listed(firsts, 3, 'or')} first. Give the date order, or write them as 2024-12-31.`,
   };
 }

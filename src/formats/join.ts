@@ -5,7 +5,7 @@ import { counted, listed } from '../support/words';
 import { withoutCodes } from './codes';
 import { isNamed, matchOf } from './match';
 import type { ReadOptions } from './options';
-import { baseName, type Sheet } from './reader';
+import { shortName, type Sheet } from './reader';
 import type { JoinReading } from './reading';
 import { madeUnique } from './table';
 
@@ -31,7 +31,9 @@ function joinSheet(sheet: Sheet, nameLists: string[][], ids: string[], options: 
   if (reading) {
     reading.join = join;
     reading.columns = reading.columns.map((column) =>
-      key.columns.includes(column.name) ? { name: column.name, role: 'id' } : column,
+      key.columns.includes(column.name) && column.role !== 'subject'
+        ? { name: column.name, role: 'id' }
+        : column,
     );
     for (const row of spare)
       reading.skipped.push({
@@ -53,9 +55,9 @@ function joinSheet(sheet: Sheet, nameLists: string[][], ids: string[], options: 
       `${key.names[rows[0]]} appears ${times} with different values of ${column.name}${join.unpaired.length > 0 ? `; also, ${unmatched}` : ''}.`,
     );
   };
-  const file = baseName(sheet.file);
+  const file = shortName(sheet.file);
   const columns = sheet.columns
-    .filter(({ name }) => key.columns.length > 1 || !key.columns.includes(name))
+    .filter(({ name, isSubject }) => isSubject || key.columns.length > 1 || !key.columns.includes(name))
     .map((column) => ({
       ...pickRows(
         column,
@@ -86,7 +88,16 @@ function merged(first: Column, second: Column): Column | undefined {
     text: first.text.map((cell, i) => cell || second.text[i]),
     values: first.values?.map((value, i) => (first.text[i] ? value : (second.values?.[i] ?? NaN))),
     flaw: first.flaw ?? second.flaw,
+    isSubject: second.isSubject ?? first.isSubject,
   };
+}
+
+/** Categories such as Male and male were probably meant as one. They stay as typed. */
+function spellingWarning({ name, text, values }: Column): string[] {
+  const levels = values ? [] : [...new Set(text)];
+  const plainly = (level: string) => level.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  const alike = [...group(levels, plainly).values()].find((spellings) => spellings.length > 1);
+  return alike ? [`In ${name}, ${listed(alike.map((level) => `“${level}”`))} are different categories.`] : [];
 }
 
 /**
@@ -142,7 +153,7 @@ export function joinSheets(
       else columns.push(column);
       if (at >= 0 && !both)
         warnings.push(
-          `${baseName(result.file)} disagrees with an earlier file about ${column.name}. Both columns were kept.`,
+          `${shortName(result.file)} disagrees with an earlier file about ${column.name}. Both columns were kept.`,
         );
     }
   }
@@ -150,7 +161,11 @@ export function joinSheets(
   const unique = madeUnique(columns.map(({ name }) => name));
   return {
     columns: cleaned.map(({ column }, k) => ({ ...column, name: unique[k] })),
-    warnings: [...[...results, ...cleaned].flatMap((part) => part.warnings), ...warnings],
+    warnings: [
+      ...[...results, ...cleaned].flatMap((part) => part.warnings),
+      ...warnings,
+      ...columns.flatMap(spellingWarning),
+    ],
     repairs: results.map(({ repair }) => repair),
   };
 }

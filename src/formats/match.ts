@@ -7,7 +7,7 @@ import type { ReadOptions } from './options';
 import { baseName, type Sheet } from './reader';
 import { EXTENSIONS } from './readers';
 import { Ambiguity, type Answer } from './reading';
-import { covers } from './statements';
+import { covers, valuesFor } from './statements';
 import { countsUp, namesAll } from './table';
 import { serialNumbers } from './tables/axes';
 
@@ -177,6 +177,16 @@ export function matchOf(sheet: Sheet, nameLists: string[][], ids: string[], opti
       { label: 'Take it out', change: { skip: [file] } },
     ]);
   }
+  const [heading] = match.key.columns;
+  if (
+    match.ours.includes(heading) &&
+    !match.theirs.includes(heading) &&
+    valuesFor(options.header, file).length === 0
+  )
+    throw new Ambiguity('header', `its first line names specimen ${heading}, so it may have no header.`, [
+      { label: 'It has no header', change: { header: [`${file}:0`] } },
+      { label: 'That is its header', change: { header: [`${file}:${sheet.reading?.table?.header ?? 1}`] } },
+    ]);
   const pairing = pairingOf(match);
   const disagrees = (row: number | undefined, i: number) => row !== undefined && row !== pairing[i];
   const rival = matches.find((other) => other.key !== match.key && pairingOf(other).some(disagrees));

@@ -18,11 +18,13 @@ const bare = (cell: string): string =>
     .replace(/(?<=\d)[\s'’](?=\d{3}(\D|$))/g, '');
 
 export const looksNumeric = (cell: string): boolean =>
-  WITH_POINT.test(bare(cell)) || WITH_COMMA.test(bare(cell));
+  WITH_POINT.test(cell) ||
+  (/\p{N}/u.test(cell) && (WITH_POINT.test(bare(cell)) || WITH_COMMA.test(bare(cell))));
 
-export function decimalMarkOf(rows: Iterable<readonly string[]>): DecimalMark {
+export function decimalMarkOf(rows: Iterable<readonly string[]>, mayHaveCommas = true): DecimalMark {
   let [point, comma] = [false, false];
   for (const row of rows) {
+    if (point && !mayHaveCommas) break;
     for (const cell of row) {
       if (!((!point && cell.includes('.')) || (!comma && cell.includes(',')))) continue;
       const [asPoint, asComma] = [WITH_POINT.test(bare(cell)), WITH_COMMA.test(bare(cell))];

@@ -152,7 +152,8 @@ function interpreted(entry: Entry, options: ReadOptions, layout?: Layout): void 
 function settleDoubts(entries: Entry[], options: ReadOptions): void {
   const doubtful = entries.filter(({ reading: { name, table, columns } }) => {
     const names = columns.map((column) => column.name);
-    const weak = table?.dimensions === 1 || (table?.layout === 'long' && !names.some(isLandmarkName));
+    const counted = table?.order !== undefined && !names.some((column) => /coord/i.test(column));
+    const weak = counted || (table?.layout === 'long' && !names.some(isLandmarkName));
     return weak && !statedLayout(options, name) && !statedRoles(options, name, names).includes('coordinate');
   });
   const alike = groups(doubtful, ({ table }) => table?.header.join());

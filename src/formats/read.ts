@@ -10,7 +10,7 @@ import { checkFileSize, endsIn, isDataFile, isZip } from './names';
 import { asOasis, isOasisArchive } from './oasis';
 import type { ImportOptions, ReadOptions } from './options';
 import { isSkipped, partsOf } from './parts';
-import { baseName, isBatch, isRecordings, isSheet, type InputFile, type Part } from './reader';
+import { shortName, isBatch, isRecordings, isSheet, type InputFile, type Part } from './reader';
 import { EXTENSIONS } from './readers';
 import { fileReading, TAKEN_OUT, type Reading } from './reading';
 import { collectRecordings } from './recordings';
@@ -135,10 +135,9 @@ async function gathered(
 /** Commands other than `inspect` do not show the reading, so they are told of what might have been data. */
 function omissionsIn(reading: Reading): string[] {
   const unused = reading.filter(
-    ({ name, role, reason, table }) =>
-      role === 'ignored' && reason !== TAKEN_OUT && (table ?? isReadable(name)),
+    ({ role, reason, table }) => role === 'ignored' && reason !== TAKEN_OUT && table !== undefined,
   );
-  return unused.map(({ name, reason }) => `${baseName(name)} was not used: ${reason}.`);
+  return unused.map(({ name, reason }) => `${shortName(name)} was not used: ${reason}.`);
 }
 
 /**

@@ -70,6 +70,8 @@ export interface Grid {
   lines?: number[] | undefined;
   /** The decimal mark to assume if the numbers do not show one. */
   mark?: DecimalMark | undefined;
+  /** Whether it is known that no cell holds a comma, which saves looking at each. */
+  commaless?: boolean | undefined;
 }
 
 /** Videos or signals from one file. */
@@ -98,6 +100,9 @@ export const isRecordings = (part: Part): part is Recordings => 'footage' in par
 export const isSheet = (part: Part): part is Sheet => !isBatch(part) && !isRecordings(part);
 
 export const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
+
+/** A file's name without its folders. A sheet keeps its workbook's. */
+export const shortName = (path: string): string => /[^/]*\.xlsx\/[^/]*$/i.exec(path)?.[0] ?? baseName(path);
 
 /** The name that a file gives to its one specimen. */
 export const stemOf = (path: string): string => baseName(path).replace(/(\.mrk)?\.[^.]*$/i, '');

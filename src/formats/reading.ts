@@ -62,7 +62,7 @@ export interface FileReading {
 
 export type Reading = FileReading[];
 
-export const SHOWN_ROWS = 4;
+export const SHOWN_ROWS = 3;
 
 export const TAKEN_OUT = 'taken out of this import';
 

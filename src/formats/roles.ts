@@ -13,9 +13,9 @@ export const ROLES = {
 export type Role = keyof typeof ROLES;
 
 export const LAYOUTS = {
-  wide: 'A specimen (wide)',
-  long: 'A landmark (long)',
-  covariates: 'Covariates only',
+  wide: 'A specimen',
+  long: 'A landmark',
+  covariates: 'Covariates',
 };
 
 export type Layout = keyof typeof LAYOUTS;

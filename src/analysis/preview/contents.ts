@@ -1,5 +1,5 @@
 import { groups, sum } from 'd3-array';
-import { baseName } from '../../formats/reader';
+import { shortName } from '../../formats/reader';
 import type { FileReading, JoinReading, Reading, Skipped } from '../../formats/reading';
 import { counted, listed } from '../../support/words';
 
@@ -41,6 +41,6 @@ export const skippedIn = (files: FileReading[]): (Skipped & { file: string })[] 
     skipped.map((item) => ({
       ...item,
       file: name,
-      what: files.length > 1 ? `${baseName(name)}, ${item.what}` : item.what,
+      what: files.length > 1 ? `${shortName(name)}, ${item.what}` : item.what,
     })),
   );

@@ -6,7 +6,7 @@ import { keysOf } from '../../support/tables';
 import { whole } from '../../support/words';
 
 /** A run of one role that is longer than this is folded to its ends, and opens by this many columns at a click. */
-const LONGEST_RUN = 10;
+const LONGEST_RUN = 8;
 const STEP = 40;
 
 /** The columns to show, with the number of those hidden after each. */

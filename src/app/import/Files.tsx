@@ -2,11 +2,12 @@ import { useState, type ReactNode } from 'react';
 import { contentsOf, readAlike, rowOfPair, skippedIn } from '../../analysis/preview/contents';
 import type { ImportOptions } from '../../formats/options';
 import { TAKEN_OUT, type FileReading, type JoinReading } from '../../formats/reading';
-import type { Role } from '../../formats/roles';
+import { DATE_ORDERS, type Role } from '../../formats/roles';
+import { sameValue } from '../../options/values';
 import { capitalized, counted, listed, whole } from '../../support/words';
-import { Toggle } from '../controls/fields';
+import { optionsOf, Segmented, Toggle } from '../controls/fields';
 import { Columns } from './Columns';
-import type { Draft } from './draft';
+import { guessedAgain, type Draft } from './draft';
 import { reviseDraft } from './open';
 import { statementsAbout } from './scopes';
 import { TableLayout } from './TableLayout';
@@ -181,10 +182,21 @@ function FileSet({ files, draft, onRole }: FilesProps & { files: FileReading[] }
                   columns.flatMap((column) => (column.note === note ? column.name : [])),
                   4,
                 )}
+                :
               </b>{' '}
-              {note}
+              {columns.some((column) => column.note === note && column.role === 'ignored')
+                ? `not used (${note})`
+                : note}
             </p>
           ))}
+          {columns.some((column) => column.role === 'date' && (column.note ?? options.dateOrder)) && (
+            <Segmented<ImportOptions['dateOrder']>
+              label="Date order"
+              value={options.dateOrder}
+              options={optionsOf(DATE_ORDERS)}
+              onChange={(dateOrder) => revise({ dateOrder })}
+            />
+          )}
           {codes.slice(0, 3).map(({ name, k }) => (
             <p key={k} className="hint">
               <b>{name}</b> has a few whole numbers, which may be codes.{' '}
@@ -206,6 +218,15 @@ export function Files({ draft, onRole }: FilesProps) {
       {readAlike(draft.preview.reading).map((files) => (
         <FileSet key={files[0].name} files={files} draft={draft} onRole={onRole} />
       ))}
+      {!sameValue(draft.options, guessedAgain(draft.options)) && (
+        <button
+          type="button"
+          className="link"
+          onClick={() => reviseDraft(draft, guessedAgain(draft.options))}
+        >
+          Drop my corrections, and guess again
+        </button>
+      )}
     </div>
   );
 }

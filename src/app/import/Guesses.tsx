@@ -1,6 +1,5 @@
 import type { ImportOptions } from '../../formats/options';
-import { DATE_ORDERS } from '../../formats/roles';
-import { NumberField, optionsOf, Segmented, Toggle } from '../controls/fields';
+import { NumberField, Segmented, Toggle } from '../controls/fields';
 import { windowsFor, type Draft } from './draft';
 import { reviseDraft } from './open';
 
@@ -12,9 +11,6 @@ export function Guesses({ draft }: { draft: Draft }) {
   const revise = (change: ImportOptions) => reviseDraft(draft, change);
   const clips = preview.request?.dataset.kind === 'clips' || asked('window');
   const hasArrays = files.some(({ name }) => /\.npy$/i.test(name));
-  const hasDoubtfulDates = preview.reading.some(({ columns }) =>
-    columns.some(({ role, note }) => role === 'date' && note),
-  );
   const namesLandmarks = preview.reading.length > 1 && preview.request?.dataset.landmarkNames !== undefined;
   const isWhole = (least: number) => (value: number) => Number.isInteger(value) && value >= least;
   return (
@@ -62,14 +58,6 @@ export function Guesses({ draft }: { draft: Draft }) {
             onChange={(step) => revise({ step })}
           />
         </>
-      )}
-      {(hasDoubtfulDates || asked('dateOrder')) && (
-        <Segmented<ImportOptions['dateOrder']>
-          label="Order of dates"
-          value={options.dateOrder}
-          options={optionsOf(DATE_ORDERS)}
-          onChange={(dateOrder) => revise({ dateOrder })}
-        />
       )}
       {(namesLandmarks || options.matchLandmarks) && (
         <Toggle

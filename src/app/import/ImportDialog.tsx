@@ -9,7 +9,6 @@ import { SIZE_COLUMNS } from '../../datasets/sizes';
 import { looksNumeric } from '../../formats/numbers';
 import type { Role } from '../../formats/roles';
 import { withAnswer } from '../../formats/statements';
-import { sameValue } from '../../options/values';
 import { bounds } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
@@ -19,7 +18,7 @@ import { columnOptions, possibleSubjects } from '../parts/columns';
 import { SpaceSelect } from '../parts/SpaceSelect';
 import { ClipPlayer } from '../scenes/ClipPlayer';
 import { useNotices } from '../state/notices';
-import { guessedAgain, withoutTakenOut, type Draft } from './draft';
+import { withoutTakenOut, type Draft } from './draft';
 import { FileButton } from './FileButton';
 import { Files } from './Files';
 import { Guesses } from './Guesses';
@@ -85,9 +84,6 @@ function Problem({ draft }: { draft: Draft }) {
         loose &&
         option === 'specimens' &&
         button(`Join it to ${partner.name}`, () => openFiles(loose, partner))}
-      {answers.length === 0 &&
-        !sameValue(options, guessedAgain(options)) &&
-        button('Guess again', () => reviseDraft(draft, guessedAgain(options)))}
     </div>
   );
 }

@@ -50,7 +50,10 @@ function withoutStatements(
 export const guessedAgain = (options: ImportOptions): ImportOptions => ({
   ...options,
   ...Object.fromEntries(
-    [...STATEMENTS, 'join', 'idOffset', 'coordinateOrder', 'dateOrder'].map((key) => [key, undefined]),
+    [...STATEMENTS, 'join', 'idOffset', 'coordinateOrder', 'dateOrder', 'matchLandmarks'].map((key) => [
+      key,
+      undefined,
+    ]),
   ),
 });
 

@@ -81,7 +81,8 @@ function gridOf(file: InputFile): Grid {
     );
   }
   const lines = text.includes('"') ? linesOfRows(data, delimiter) : undefined;
-  return { file: file.name, cells: data, lines, mark: delimiter === ';' ? ',' : undefined };
+  const commaless = delimiter === ',' ? !lines : !text.includes(',');
+  return { file: file.name, cells: data, lines, commaless, mark: delimiter === ';' ? ',' : undefined };
 }
 
 export const csv: Reader = { extensions: ['.csv', '.tsv', '.txt'], read: gridOf };

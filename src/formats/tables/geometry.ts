@@ -43,6 +43,8 @@ const columnsOf = (points: NamedPoint[]): number[] =>
 const sampleOf = ({ rows, mark }: Table, k: number): number[] =>
   rows.slice(0, 100).map((row) => attempt(() => numberIn(row[k], mark)) ?? NaN);
 
+const isFractional = (table: Table, k: number): boolean => sampleOf(table, k).some((value) => value % 1);
+
 function holdsNumbers({ rows }: Table, k: number): boolean {
   let balance = 0;
   for (const row of rows.slice(0, 9)) if (!isMissing(row[k])) balance += looksNumeric(row[k]) ? 1 : -1;
@@ -137,9 +139,8 @@ function startsWithIds(table: RoledTable, [first, ...rest]: number[], { dimensio
   const values = sampleOf(table, first);
   const distinct = new Set(values).size;
   if (first > 0 || rest.length < 2 || distinct < 2 || !values.every((value) => !(value % 1))) return false;
-  const isFractional = (k: number) => sampleOf(table, k).some((value) => value % 1);
   if (rest.length === 2) return countsUp(values);
-  if (rest.length === 3 || 2 * rest.filter(isFractional).length > rest.length) return true;
+  if (rest.length === 3 || 2 * rest.filter((k) => isFractional(table, k)).length > rest.length) return true;
   const fits = (count: number) => (dimensions ? [dimensions] : [2, 3]).some((d) => count % d === 0);
   if (fits(rest.length) !== fits(rest.length + 1)) return fits(rest.length);
   if (distinct < values.length) return false;
@@ -161,8 +162,14 @@ function byValues(
     run.map((k) => numeric[k]),
   );
   let columns = runs.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
-  if (table.header.every((name) => name === '') && startsWithIds(table, columns, options))
-    columns = columns.slice(1);
+  if (columns.length > 0 && table.header.every((name) => name === '')) {
+    // Before coordinates with decimals, whole numbers that vary are IDs or covariates.
+    const isCount = (k: number) => new Set(sampleOf(table, k)).size > 1 && !isFractional(table, k);
+    const leading = columns.findIndex((k) => !isCount(k));
+    const rest = columns.slice(leading);
+    if (leading > 0 && rest.length >= 6 && rest.every((k) => !isCount(k))) columns = rest;
+    else if (startsWithIds(table, columns, options)) columns = columns.slice(1);
+  }
   if (layout === 'long') return { layout, columns: columns.slice(-(options.dimensions ?? 3)) };
   if (layout === 'wide' || columns.length >= 6) return { layout: 'wide', columns };
   return columns.length === 2 || columns.length === 3 ? { layout: 'long', columns } : undefined;

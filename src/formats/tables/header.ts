@@ -1,12 +1,12 @@
 import { greatest, mode, range } from 'd3-array';
 import { InputError } from '../../support/errors';
 import { isIdName } from '../idNames';
-import { isMissing, looksNumeric } from '../numbers';
+import { decimalMarkOf, isMissing, looksNumeric } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { Grid } from '../reader';
 import type { FileReading } from '../reading';
 import { valuesFor } from '../statements';
-import { countsUp, namesAll, tableOf, type Table } from '../table';
+import { countsUp, namesAll, type Table } from '../table';
 import { namedAxes } from './axes';
 import { summaryRows } from './summaries';
 
@@ -28,7 +28,7 @@ const excerpt = ({ cells }: Row): string => {
 };
 
 /** The columns in which most of these rows' values are numbers. */
-export const numericColumns = (rows: string[][], width: number): number[] =>
+const numericColumns = (rows: string[][], width: number): number[] =>
   range(width).filter((k) => {
     const given = rows.map((row) => row[k] ?? '').filter((cell) => !isMissing(cell));
     return 2 * given.filter(looksNumeric).length > given.length;
@@ -51,7 +51,13 @@ function isHeading({ cells, extent }: Row, { width, numeric }: Body): boolean {
   // One word before a row of numbers is a specimen's name, though the others' names be numbers.
   const overNumbers = numeric.some((k) => isWord(cells[k]) && (k > 0 || numbers.length < 3));
   if (numeric.length === 0 || overNumbers || isIdName(cells[0])) return true;
-  return numbers.length >= 4 && Number(numbers[0]) <= 1 && countsUp(numbers.map(Number));
+  const values = numbers.map(Number);
+  const areYears =
+    values.length > 1 && values.every((value, k) => value > (values[k - 1] ?? 1800) && value < 2100);
+  return (
+    (areYears && isWord(cells[0]) && !/\d/.test(cells[0])) ||
+    (values.length >= 4 && values[0] <= 1 && countsUp(values))
+  );
 }
 
 /** The likeliest heading above the data: the widest, then one that names coordinates, then the fullest. None is -1. */
@@ -90,7 +96,8 @@ function reasonsToSkip(rows: Row[], header: string[], { numeric }: Body): (strin
   const isHeaderLike = ({ cells }: Row) =>
     numeric.length > 0 &&
     !cells.some(looksNumeric) &&
-    (2 * numeric.filter((k) => isWord(cells[k])).length > numeric.length ||
+    ((numeric.length > 2 && 2 * numeric.filter((k) => isWord(cells[k])).length > numeric.length) ||
+      (cells[0] === '' && numeric.some((k) => cells[k] === '-' || isWord(cells[k]))) ||
       /^[([]/.test(cells.findLast(Boolean) ?? ''));
   const start = rows.findIndex((row) => !isHeaderLike(row));
   const end = rows.findLastIndex(({ extent }) => extent > 1);
@@ -107,10 +114,11 @@ function reasonsToSkip(rows: Row[], header: string[], { numeric }: Body): (strin
 
 /** A grid's header and rows of data. Every other line that holds anything goes into the reading, with the reason. */
 export function tableIn(grid: Grid, options: ReadOptions, reading: FileReading): Table {
-  const all = grid.cells.flatMap((cells, k): Row | [] => {
+  const all: Row[] = [];
+  grid.cells.forEach((cells, k) => {
     for (let j = 0; j < cells.length; j++) cells[j] = cells[j].trim();
     const extent = cells.findLastIndex((cell) => cell !== '') + 1;
-    return extent > 0 ? { line: grid.lines?.[k] ?? k + 1, cells, extent } : [];
+    if (extent > 0) all.push({ line: grid.lines?.[k] ?? k + 1, cells, extent });
   });
   if (all.length === 0) throw new InputError('it is empty.');
   const [stated, kept, dropped] = [options.header, options.keepLine, options.skipLine].map((statements) =>
@@ -144,12 +152,10 @@ export function tableIn(grid: Grid, options: ReadOptions, reading: FileReading):
       return !reason;
     });
   const candidates = without(below, reasonsToSkip(below, header, body));
-  const found = tableOf(
-    header,
-    candidates.map(({ cells }) => cells),
-  );
-  const mark = found.mark === 'unknown' ? (grid.mark ?? 'unknown') : found.mark;
-  const rows = without(candidates, options.clips ? [] : summaryRows({ ...found, mark }, body.numeric));
+  const data = candidates.map(({ cells }) => cells);
+  const shown = decimalMarkOf(data, !grid.commaless);
+  const mark = shown === 'unknown' ? (grid.mark ?? 'unknown') : shown;
+  const rows = without(candidates, options.clips ? [] : summaryRows({ rows: data, mark }, body.numeric));
   if (rows.length === 0) throw new InputError('it has a header but no rows.');
 
   // R leaves out the name of the column that holds its row names.

@@ -24,6 +24,7 @@ export function keysUnder(table: RoledTable, columns: number[]): string[] {
 /** The columns within which IDs start again, as when each strain is numbered from 1. */
 function restartsOf(table: RoledTable, id: number): number[] {
   const { file, names, rows } = table;
+  if (namesAll(rows.map((row) => row[id]))) return [];
   const repeated = [...group(rows, (row) => row[id]).values()].filter((alike) => alike.length > 1);
   const varying = columnsWith(table, undefined).filter(
     (k) =>

@@ -76,8 +76,8 @@ function batchOf(table: RoledTable, geometry: Geometry, options: ReadOptions, re
   // Where IDs restart in each group, the ID alone is no subject.
   const restarts = keys.some((k) => isFixedTrait(names[k]) || isGrouping(names[k]));
   const columns = covariateColumns(table).flatMap((k) => {
-    const all = covariateAt(table, k, options);
-    const column = long ? perSpecimen(table, k, all, long.members) : all;
+    const read = (rows: RoledTable) => covariateAt(rows, k, options);
+    const column = long ? perSpecimen(table, k, read, long.members) : read(table);
     if (!column) ignore(table, [k], 'it differs from landmark to landmark');
     return column ? { ...column, ...(restarts && keys.includes(k) && { isSubject: false }) } : [];
   });

@@ -1,5 +1,5 @@
 import { greatest, group, max, mean, pairs, range } from 'd3-array';
-import { pickRows, type Column } from '../../datasets/dataset';
+import type { Column } from '../../datasets/dataset';
 import { attempt, InputError, Question, within } from '../../support/errors';
 import { checkSize } from '../../support/limits';
 import { bounds, indicesWhere } from '../../support/numbers';
@@ -16,10 +16,18 @@ import { columnsWith } from './ids';
 const PART_NAME =
   /^(curve|part|segment|contour|outline|patch|region|structure|type|kind)s?([ ._-]?(id|no|number|name))?$/i;
 
-const keyOf = (row: string[], columns: number[]): string => columns.map((k) => row[k]).join(' ');
+const keyOf = (row: string[], columns: number[], between = ' '): string =>
+  columns.length === 1 ? row[columns[0]] : columns.map((k) => row[k]).join(between);
 
-const distinct = ({ rows }: Table, columns: number[]): number =>
-  new Set(rows.map((row) => columns.map((k) => row[k]).join('\n'))).size;
+const counts = new WeakMap<string[][], Map<string, number>>();
+
+/** The number of different values that some columns take together. The search for keys asks again and again. */
+function distinct({ rows }: Table, columns: number[]): number {
+  const known = counts.get(rows) ?? new Map<string, number>();
+  const count = known.get(columns.join()) ?? new Set(rows.map((row) => keyOf(row, columns, '\n'))).size;
+  counts.set(rows, known.set(columns.join(), count));
+  return count;
+}
 
 const rowsBy = ({ rows }: Table, columns: number[]): [string, number[]][] => [
   ...group(range(rows.length), (row) => keyOf(rows[row], columns)),
@@ -140,20 +148,24 @@ function findKeys(table: RoledTable, axes: number[], { runs }: ReadOptions): voi
 export function perSpecimen(
   table: RoledTable,
   k: number,
-  column: Column,
+  read: (picked: RoledTable) => Column,
   members: [string, number[]][],
 ): Column | undefined {
   const { rows, lines } = table;
   const isGiven = (row: number) => !isMissing(rows[row][k]);
   const firsts = members.map(([, its]) => its.find(isGiven) ?? its[0]);
   const conflicts = members.flatMap(([id, its], i) => {
-    const row = its.find((one) => isGiven(one) && rows[one][k] !== rows[firsts[i]][k]);
+    const row = its.find((one) => rows[one][k] !== rows[firsts[i]][k] && isGiven(one));
     return row === undefined
       ? []
       : `specimen ${id || stemOf(table.file)} has “${rows[firsts[i]][k]}”, and on line ${lines[row]} “${rows[row][k]}”.`;
   });
   if (2 * conflicts.length > members.length && !table.stated[k]) return undefined;
-  const picked = pickRows(column, firsts);
+  const picked = read({
+    ...table,
+    rows: firsts.map((row) => rows[row]),
+    lines: firsts.map((row) => lines[row]),
+  });
   return conflicts.length > 0 ? { ...picked, values: undefined, flaw: conflicts[0] } : picked;
 }
 
@@ -172,7 +184,7 @@ export function longSpecimens(table: RoledTable, axes: number[], options: ReadOp
   const landmarks = columnsWith(table, 'landmark');
   const ids = columnsWith(table, 'id');
   const subjects = columnsWith(table, 'subject');
-  const needsSubjects = ids.length === 0 || distinct(table, [...ids, ...subjects]) > distinct(table, ids);
+  const needsSubjects = subjects.length > 0 && distinct(table, [...ids, ...subjects]) > distinct(table, ids);
   const members = rowsBy(table, needsSubjects ? [...subjects, ...ids] : ids);
   // Landmarks match by name, so a specimen's rows may come in any order, and one that lacks a row lacks that landmark.
   const labelOf = (row: number) => keyOf(rows[row], landmarks);
@@ -185,23 +197,23 @@ export function longSpecimens(table: RoledTable, axes: number[], options: ReadOp
     const id = key || stemOf(file);
     const coordinates = new Float64Array((places.size || its.length) * axes.length).fill(NaN);
     const seen = new Set<number>();
-    its.forEach((row, order) =>
-      within(
-        () => `line ${lines[row]}, specimen ${id}`,
-        () => {
+    let row = its[0];
+    within(
+      () => `line ${lines[row]}, specimen ${id}`,
+      () => {
+        for (let order = 0; order < its.length; order++) {
+          row = its[order];
           const place = places.get(labelOf(row)) ?? order;
           if (seen.has(place))
             throw new InputError(
               `landmark ${labelOf(row)} appears twice. Add a column that tells the specimens apart.`,
             );
           seen.add(place);
-          if (rows[row][defined] === '0') return;
-          axes.forEach(
-            (column, axis) =>
-              (coordinates[place * axes.length + axis] = coordinateIn(rows[row][column], mark)),
-          );
-        },
-      ),
+          if (defined >= 0 && rows[row][defined] === '0') continue;
+          for (let axis = 0; axis < axes.length; axis++)
+            coordinates[place * axes.length + axis] = coordinateIn(rows[row][axes[axis]], mark);
+        }
+      },
     );
     return { id, coordinates, labels };
   });

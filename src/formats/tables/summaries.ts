@@ -1,44 +1,54 @@
-import { deviation, max, mean, median, min, range, sum, variance } from 'd3-array';
+import { median } from 'd3-array';
 import { attempt } from '../../support/errors';
 import { evenIndices } from '../../support/numbers';
 import { numberIn } from '../numbers';
 import type { Table } from '../table';
 
-type Statistic = (values: number[]) => number | undefined;
+/** The moments and extremes of the chosen values that are not missing, in one pass by Welford's method. */
+function momentsOf(values: Float64Array, isChosen: (row: number) => boolean) {
+  let [count, mean, squares, low, high] = [0, 0, 0, Infinity, -Infinity];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value) || !isChosen(row)) continue;
+    const change = value - mean;
+    mean += change / ++count;
+    squares += change * (value - mean);
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  const middle = () => median(values.filter((_, row) => isChosen(row))) ?? NaN;
+  return { count, mean, low, high, middle, sd: Math.sqrt(squares / (count - 1)) };
+}
 
-/** Each statistic, and the labels that it goes by. A specimen may equal those of `order`, so they need their label. */
-const STATISTICS: { name: string; label: RegExp; of: Statistic; order?: boolean }[] = [
-  { name: 'mean', label: /^(means?|average|avg|consensus|total|overall)$/, of: mean },
-  { name: 'sum', label: /^((sub)?totals?|sum)$/, of: sum },
-  { name: 'standard deviation', label: /^(sd|std?(dev)?|deviation)$/, of: deviation },
-  {
-    name: 'standard deviation',
-    label: /^(sd|std?(dev)?p?|deviation)$/,
-    of: (values) => (deviation(values) ?? NaN) * Math.sqrt(1 - 1 / values.length),
-  },
-  {
-    name: 'standard error',
-    label: /^(sem?|stderr|error)$/,
-    of: (values) => (deviation(values) ?? NaN) / Math.sqrt(values.length),
-  },
-  { name: 'variance', label: /^var(iance)?$/, of: variance },
-  { name: 'median', label: /^median$/, of: median, order: true },
-  { name: 'minimum', label: /^min(imum)?$/, of: min, order: true },
-  { name: 'maximum', label: /^max(imum)?$/, of: max, order: true },
-  { name: 'count', label: /^(count|n)$/, of: (values) => values.length, order: true },
-];
+type Moments = ReturnType<typeof momentsOf>;
 
-const ANY_LABEL = new RegExp(STATISTICS.map(({ label }) => label.source).join('|'));
+/** Each statistic, and the labels that it goes by. A specimen may well equal some, which then need their label. */
+const STATISTICS: { name: string; label: RegExp; of: (moments: Moments) => number; needsLabel?: boolean }[] =
+  [
+    { name: 'mean', label: /^(means?|average|avg|consensus|total|overall)$/, of: ({ mean }) => mean },
+    { name: 'sum', label: /^((sub)?totals?|sum)$/, of: ({ mean, count }) => mean * count },
+    { name: 'standard deviation', label: /^(sd|std?(dev)?|deviation)$/, of: ({ sd }) => sd },
+    {
+      name: 'standard deviation',
+      label: /^(sd|std?(dev)?p?|deviation)$/,
+      of: ({ sd, count }) => sd * Math.sqrt(1 - 1 / count),
+    },
+    { name: 'standard error', label: /^(sem?|stderr|error)$/, of: ({ sd, count }) => sd / Math.sqrt(count) },
+    { name: 'variance', label: /^var(iance)?$/, of: ({ sd }) => sd ** 2 },
+    { name: 'median', label: /^median$/, of: ({ middle }) => middle(), needsLabel: true },
+    { name: 'minimum', label: /^min(imum)?$/, of: ({ low }) => low, needsLabel: true },
+    { name: 'maximum', label: /^max(imum)?$/, of: ({ high }) => high, needsLabel: true },
+    { name: 'count', label: /^(count|n)$/, of: ({ count }) => count, needsLabel: true },
+  ];
+
+const ANY_LABEL = new RegExp(
+  `(?:^| )(${STATISTICS.map(({ label }) => label.source.slice(1, -1)).join('|')})[.:]*(?: \\D*)?$`,
+  'i',
+);
 
 /** The word in a cell such as “Grand total:” or “Std. dev.” that names a statistic. */
-function labelIn(cell: string): string | undefined {
-  if (cell.length > 40 || /\d$/.test(cell)) return undefined;
-  return cell
-    .toLowerCase()
-    .replace(/[.:]/g, '')
-    .split(' ')
-    .find((word) => ANY_LABEL.test(word));
-}
+const labelIn = (cell = ''): string | undefined =>
+  cell.length > 40 || /\d$/.test(cell) ? undefined : ANY_LABEL.exec(cell)?.[1].toLowerCase();
 
 /** How many rows at the foot are tried without a label, and in how many columns. */
 const FOOT = 8;
@@ -53,61 +63,73 @@ function lastDigitOf(cell: string): number {
   return 10 ** (Number(exponent) - decimals.length);
 }
 
+function cached<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
+}
+
 /**
  * For each row that summarises others, what it is. Its numbers must be one statistic of the other rows, as closely as
  * they are printed, in three quarters of its columns; and the chance of that for a specimen must be small. A label
  * such as “Mean” only lowers that bar.
  */
-export function summaryRows({ rows, mark }: Table, numeric: number[]): (string | undefined)[] {
-  const columns = evenIndices(numeric.length, Math.min(COLUMNS, numeric.length)).map((k) => numeric[k]);
-  const parsed = new Map<number, number[]>();
-  const valuesIn = (column: number) => {
-    const values =
-      parsed.get(column) ?? rows.map((row) => attempt(() => numberIn(row[column] ?? '', mark)) ?? NaN);
-    parsed.set(column, values);
-    return values;
-  };
+export function summaryRows(
+  { rows, mark }: Pick<Table, 'rows' | 'mark'>,
+  numeric: number[],
+): (string | undefined)[] {
+  const columns = evenIndices(numeric.length, COLUMNS).map((k) => numeric[k]);
+  const valuesIn = cached((column: number) =>
+    new Float64Array(rows.length).map(
+      (_, row) => attempt(() => numberIn(rows[row][column] ?? '', mark)) ?? NaN,
+    ),
+  );
+  const among = (isChosen: (row: number) => boolean) =>
+    cached((column: number) => momentsOf(valuesIn(column), isChosen));
 
-  function holds(row: number, others: number[], statistic: Statistic, labelled: boolean): boolean {
+  function holds(
+    row: number,
+    others: (column: number) => Moments,
+    of: (moments: Moments) => number,
+    labelled: boolean,
+  ) {
     const given = columns.filter((column) => /\d/.test(rows[row][column] ?? ''));
-    if (others.length < (labelled ? 2 : 4) || given.length < (labelled ? 1 : 4)) return false;
-    // One or two numbers prove little, so the row must then hold nothing but them and its label.
-    if (given.length < 3 && rows[row].filter(Boolean).length > given.length + 1) return false;
+    // A few numbers prove little. Without a label there must be more than a long table has; with one, nothing else.
+    if (labelled ? given.length < 3 && rows[row].filter(Boolean).length > given.length + 1 : given.length < 6)
+      return false;
     let [misses, chance] = [0, 1];
     for (const column of given) {
-      const all = valuesIn(column);
-      const values = others.map((other) => all[other]).filter((value) => !Number.isNaN(value));
-      const tolerance = 0.6 * lastDigitOf(rows[row][column]) + 1e-9 * Math.abs(all[row]);
-      if (Math.abs((statistic(values) ?? NaN) - all[row]) <= tolerance) {
-        const spread = Math.max(deviation(values) ?? 0, Math.abs(all[row] - (mean(values) ?? 0)));
-        chance *= Math.min(1, tolerance / spread);
-      } else if (4 * ++misses > given.length) return false;
+      const [moments, value] = [others(column), valuesIn(column)[row]];
+      const tolerance = 0.6 * lastDigitOf(rows[row][column]) + 1e-9 * Math.abs(value);
+      if (moments.count >= (labelled ? 2 : 4) && Math.abs(of(moments) - value) <= tolerance)
+        chance *= Math.min(1, tolerance / Math.max(moments.sd, Math.abs(value - moments.mean)));
+      else if (4 * ++misses > given.length) return false;
     }
     return chance < (labelled ? 0.05 : 1e-9);
   }
 
-  const labels = rows.map((row) => row.slice(0, 3).map(labelIn).find(Boolean));
-  const uses = new Map<string | undefined, number>();
-  for (const label of labels) uses.set(label, (uses.get(label) ?? 0) + 1);
-  const found: (string | undefined)[] = [];
+  const labels = rows.map((row) => labelIn(row[0]) ?? labelIn(row[1]) ?? labelIn(row[2]));
+  const uses = new Map<string, number>();
+  for (const label of labels) if (label) uses.set(label, (uses.get(label) ?? 0) + 1);
+  const unlabelled = among((other) => labels[other] === undefined);
+  const found = rows.map((): string | undefined => undefined);
   let [blockStart, nextStart] = [0, 0];
-  for (const [row, label] of labels.entries()) {
+  labels.forEach((label, row) => {
     const atFoot = row >= rows.length - FOOT;
     const labelled = label !== undefined && (atFoot || (uses.get(label) ?? 0) <= MOST_ALIKE);
     if (labelled || atFoot) {
-      const above = range(row).filter((other) => !found[other]);
-      const unlabelled = () => range(rows.length).filter((other) => labels[other] === undefined);
-      const groups = labelled ? [above, above.filter((other) => other >= blockStart), unlabelled()] : [];
-      const statistic = STATISTICS.find(({ label: pattern, of, order }) =>
+      const [above, block] = [0, blockStart].map((from) =>
+        among((other) => other >= from && other < row && !found[other]),
+      );
+      const statistic = STATISTICS.find(({ label: pattern, of, needsLabel }) =>
         labelled && pattern.test(label)
-          ? groups.some((others) => holds(row, others, of, true))
-          : !order && holds(row, above, of, false),
+          ? [above, block, unlabelled].some((others) => holds(row, others, of, true))
+          : !needsLabel && holds(row, above, of, false),
       );
       found[row] = statistic && `the ${statistic.name} of other rows`;
     }
     if (found[row]) nextStart = row + 1;
     else blockStart = nextStart;
-  }
+  });
   return found;
 }
 

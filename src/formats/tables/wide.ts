@@ -18,18 +18,21 @@ export function wideSpecimens(
   return rows.map((row, k) => {
     const id = ids[k] || undefined;
     const coordinates = new Float64Array(indices.length);
-    within(`line ${lines[k]}${id ? `, specimen ${id}` : ''}`, () => {
-      for (let j = 0; j < indices.length; j++) {
-        const value = numberIn(row[indices[j]], mark);
-        if (value === undefined) {
-          const landmark = Math.floor(j / dimensions) + 1;
-          throw new InputError(
-            `${names[indices[j]]} (landmark ${landmark}) is “${row[indices[j]]}”, not a finite number.`,
-          );
+    within(
+      () => `line ${lines[k]}${id ? `, specimen ${id}` : ''}`,
+      () => {
+        for (let j = 0; j < indices.length; j++) {
+          const value = numberIn(row[indices[j]], mark);
+          if (value === undefined) {
+            const landmark = Math.floor(j / dimensions) + 1;
+            throw new InputError(
+              `${names[indices[j]]} (landmark ${landmark}) is “${row[indices[j]]}”, not a finite number.`,
+            );
+          }
+          coordinates[j] = value;
         }
-        coordinates[j] = value;
-      }
-    });
+      },
+    );
     return { id, coordinates, labels };
   });
 }
