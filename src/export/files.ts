@@ -4,6 +4,7 @@ import { PROJECT_FILE, REPORT_FILE } from '../formats/names';
 import { commandOf } from './command';
 import { csvOf } from './csv';
 import { figuresOf } from './figures';
+import { GEOMORPH_TABLE, geomorphCsv, geomorphScript } from './geomorph';
 import { modelJson } from './model';
 import { alignedCsv, residualShapesCsv, scoresCsv } from './morphometrics';
 import { reportHtml } from './report';
@@ -82,6 +83,13 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
     (dataset.landmarkNames ?? dataset.landmarkNumbers) &&
       table('landmarks.csv', 'The landmarks’ numbers and names', () => landmarksCsv(dataset)),
     fit?.pose && table('measures.csv', 'Measures along the curve', () => measuresCsv(request, fit)),
+    fit?.pose && table(GEOMORPH_TABLE, 'Landmarks and covariates, for R', () => geomorphCsv(request)),
+    fit?.pose && {
+      name: 'geomorph.R',
+      title: 'Script that repeats the model in geomorph',
+      kind: 'document',
+      content: () => geomorphScript(request, fit),
+    },
     ...studies.map((name) =>
       table(`${name}.csv`, `The ${name} table`, () =>
         csvOf(dataset, tablesOf({ request, [name]: results[name] })[0]),

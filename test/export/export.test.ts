@@ -61,6 +61,27 @@ describe('names from a file stay text', () => {
     expect(cellsOf('synthesized.csv').filter((cell) => /^-\d/.test(cell)).length).toBeGreaterThan(100);
   });
 
+  test('in the R script, as comments and plain names', () => {
+    const name = 'age`); system("x")\nquit() #';
+    const covariates = [
+      { ...cohort.covariates[0], name },
+      { name: 'if', text: cohort.ids.map((_, i) => ['NA', '"); quit()'][i % 2]) },
+    ];
+    const terms = `spline(\`${name.replaceAll('`', '``')}\`, 2) * if`;
+    const made = exported({ ...dataset, name: 'a\rquit()\n', covariates }, { terms });
+    const code = made['geomorph.R']
+      .split(/[\r\n]/)
+      .filter((line) => !line.startsWith('#'))
+      .join('\n');
+    expect(code).not.toMatch(/system\(|quit\(/);
+    expect(code).toContain('shape ~ age_system_x_quit__df2 + v2_if + age_system_x_quit__df2:v2_if,');
+    expect(
+      Papa.parse(made['geomorph.csv'])
+        .data.slice(0, 3)
+        .map((row) => row[2]),
+    ).toEqual(['v2_if', 'NA', '"); quit()']);
+  });
+
   test('in the command', () =>
     expect(parsed(files['report.html']).querySelector('pre').textContent).toBe(
       `grassmann-lab fit 'it'\\''s; rm -rf.csv' --by '@${markup}' --space kendall`,
