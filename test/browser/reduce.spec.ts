@@ -1,4 +1,5 @@
-import { expect, test } from './fixtures';
+import { unzipSync } from 'fflate';
+import { expect, needsShared, sharedFile, test } from './fixtures';
 
 test('the offset bends the nested plane into a cone, with G(1,2) beside it', async ({ app, page }) => {
   await app.show('cone');
@@ -73,4 +74,41 @@ test('a reduction feeds the regression', async ({ app, page }) => {
   await page.getByLabel('Fit on the reduced samples').check();
   await expect(app.stat('SSE')).not.toHaveText(full);
   await expect(page.locator('.synthesized')).toBeVisible();
+});
+
+test('landmarks open with principal components, and any two can be plotted', async ({ app, page }) => {
+  needsShared('data/nose/landmarks.csv');
+  await app.open([sharedFile('data/nose/landmarks.csv')]);
+  await app.accept();
+  await app.click('Reduce');
+  await expect(app.sentence).toContainText('The first two principal components hold 55%');
+  await expect(page.getByRole('img', { name: /scree plot/ }).locator('rect')).toHaveCount(15);
+  await app.pick('Up', 'PC 3 (13%)');
+  await expect(page.locator('.scatter')).toContainText('PC 3: 13% of the variance');
+  const shape = page.locator('.reconstructed');
+  const mean = await shape.getAttribute('d');
+  await page.getByRole('slider', { name: 'The point to reconstruct' }).press('ArrowUp');
+  await expect(shape).not.toHaveAttribute('d', mean);
+  await page.getByLabel('Reduce to').fill('2');
+  await expect(page.locator('.scatter')).toContainText('PC 2: 18% of the variance');
+});
+
+test('the zip has every figure as a PNG, the video and the R script, and opens again', async ({ app }) => {
+  test.slow();
+  await app.click('Export');
+  const zip = await app.saved('Everything, as a zip');
+  const names = Object.keys(unzipSync(zip.buffer));
+  const figures = names.filter((name) => name.endsWith('.svg'));
+  expect(figures).toContain('view.svg');
+  expect(names).toEqual(
+    expect.arrayContaining([
+      ...figures.map((name) => name.replace(/svg$/, 'png')),
+      expect.stringMatching(/^morph\.(mp4|webm)$/),
+      'geomorph.R',
+    ]),
+  );
+  await app.click('Close');
+  await app.show('cone');
+  await app.open([zip]);
+  await expect(app.sentence).toContainText('variation in shape');
 });

@@ -1,5 +1,5 @@
 import { constantGeodesic, type Geodesic } from '../../geometry/geodesic';
-import { sizeOf } from '../../geometry/samples';
+import { hasLargeResiduals, sizeOf } from '../../geometry/samples';
 import { width, type Matrix } from '../../linalg/matrix';
 import { newton } from './newton';
 import { roundingError, type Problem, type Solution, type Solver } from './problem';
@@ -46,7 +46,8 @@ function multiStartFit(problem: Problem, centre: Matrix): { start: Geodesic; sol
   const isSlowerAndAsGood = (a: Solution, b: Solution) =>
     rateOf(a) < (1 - 1e-6) * rateOf(b) && a.energy <= (1 + 1e-9) * b.energy + rounding;
 
-  const rivals = otherStarts(samples, t)
+  // Samples that are nearly perpendicular to one another, as videos are, cannot show a turn across a gap.
+  const rivals = otherStarts(samples, t, !hasLargeResiduals(samples, energy * width(centre)))
     .filter((start) => start.s[0] <= 2 * fastest)
     .map(trialFrom)
     .toSorted((a, b) => rateOf(a.solution) - rateOf(b.solution));

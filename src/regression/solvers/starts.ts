@@ -109,13 +109,13 @@ export function gapMayHideTurn(t: Float64Array, squares: number): boolean {
   });
 }
 
-/** Starts for data that wraps round, which defeats a start at the mean. */
-export function otherStarts(samples: Samples, t: Float64Array): Geodesic[] {
+/** Starts for data that wraps round, which defeats a start at the mean. With `acrossGaps`, also for a turn that a gap hides. */
+export function otherStarts(samples: Samples, t: Float64Array, acrossGaps: boolean): Geodesic[] {
   const groups = groupsByTime(t);
   const gaps = gapsOf(groups, t);
   const widest = maxIndex(gaps);
   const whole = chainedStarts(samples, t, groups);
-  if (gaps[widest] < WIDE_GAP) return whole;
+  if (!acrossGaps || gaps[widest] < WIDE_GAP) return whole;
   const sides = [groups.slice(0, widest + 1), groups.slice(widest + 1)];
   return [
     ...whole,
