@@ -63,7 +63,34 @@ test('inspect gives what was read', () => {
     ],
     warnings: [],
     farthest: [],
+    reading: [
+      {
+        name: join(folder, 'two.csv'),
+        role: 'specimens',
+        count: 2,
+        table: { header: 1, layout: 'wide', dimensions: 2 },
+        columns: [
+          { name: 'id', role: 'id' },
+          { name: 'age', role: 'number' },
+          ...['x1', 'y1', 'x2', 'y2'].map((name) => ({ name, role: 'coordinate' })),
+        ],
+        skipped: [],
+      },
+    ],
   });
+});
+
+test('inspect prints the reading, and a question comes with the options that answer it', () => {
+  const files = ['zero-based.tps', 'one-based.csv'].map((name) => `test/expected/formats/${name}`);
+  const asked = run('inspect', ...files);
+  expect([asked.status, asked.stdout, asked.stderr]).toEqual([
+    1,
+    expect.stringContaining('zero-based.tps: 6 specimens'),
+    expect.stringMatching(/--id-offset 1 +Specimen 0 is its 1/),
+  ]);
+  expect(run('inspect', ...files, '--id-offset', '1', '--role', 'age=category').stdout).toMatch(
+    /joined on ID\n +ID +ID\n +Category +age\n +Pairs +0 ← 1, line 2/,
+  );
 });
 
 test('fit has the keys that scripts rely on, and the optional ones only when asked', () => {
