@@ -1,7 +1,7 @@
 import type { Dataset } from '../datasets/dataset';
 import type { Collection } from '../screening/collection';
 import { repaired } from '../screening/repair';
-import { InputError, Question } from '../support/errors';
+import { InputError, isInputError, Question } from '../support/errors';
 import { silent } from '../support/progress';
 import { byName, counted, listed } from '../support/words';
 import { collect } from './collect';
@@ -37,9 +37,15 @@ function opened(given: InputFile[], options: ReadOptions) {
       others.push(fileReading(name, 'ignored', whyUnopened(name)));
     else if (!isZip(name) || dataset) files.push(file);
     else {
-      const inside = unpack(file, isReadable);
-      inside.files.forEach(take);
-      for (const other of inside.others) take({ name: other, bytes: new Uint8Array() });
+      try {
+        const inside = unpack(file, isReadable);
+        inside.files.forEach(take);
+        for (const other of inside.others) take({ name: other, bytes: new Uint8Array() });
+      } catch (error) {
+        if (!isInputError(error)) throw error;
+        // It is listed, so that it can be taken out.
+        others.push(fileReading(name, 'unreadable', error.message));
+      }
     }
   };
   given.forEach(take);
@@ -154,6 +160,8 @@ export async function readFiles(
   const parts = await partsOf(files, options, reading, progress).finally(() => {
     for (const other of others) reading.push(other);
   });
+  const damaged = others.find(({ role }) => role === 'unreadable');
+  if (damaged) throw new InputError(damaged.reason);
   // New samples are read with the options of the fitted data, whose files are not here.
   if (!options.whole) checkStatements(options, reading);
   const found = await gathered(given, parts, options, reading);
