@@ -128,9 +128,9 @@ test('a table dropped on open specimens gives the covariate, and keeps the other
   const specimens = [1, 2, 3, 4, 5, 6];
   await app.open([file('own.tps', specimens.map(record).join('\n'))]);
   await app.accept();
-  await app.pick('Space', 'Kendall shape');
+  await app.pick('Space', 'Affine shape');
   await app.open([file('ages.csv', ['id,age', ...specimens.map((i) => `s${i},${10 * i}`)].join('\n'))]);
   await app.accept();
   await expect(page.getByLabel('Along').locator(':checked')).toHaveText('age');
-  await expect(page.getByLabel('Space', { exact: true }).locator(':checked')).toHaveText('Kendall shape');
+  await expect(page.getByLabel('Space', { exact: true }).locator(':checked')).toHaveText('Affine shape');
 });

@@ -165,7 +165,7 @@ test('a specimen number is not the first covariate, and reviewing the import kee
   );
   await app.accept();
   await expect(app.sentence).toContainText('TL_');
-  await app.pick('Space', 'Kendall shape');
+  await app.pick('Space', 'Affine shape');
   await app.pick('Curve', 'Pairwise search');
   await app.settled();
   const sse = await app.stat('SSE').textContent();

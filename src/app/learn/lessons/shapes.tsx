@@ -146,7 +146,7 @@ function Ageing() {
     <Frame
       formulas={[
         tex`\text{turned by } ${deg(distance(curveAtFraction(curve, 0), curveAtFraction(curve, time)), 1)}`,
-        tex`\text{area} \times ${(outlineArea(drawing.shapeAt(time)) / outlineArea(drawing.shapeAt(0))).toFixed(2)}`,
+        tex`\text{relative area} \times ${(outlineArea(drawing.shapeAt(time)) / outlineArea(drawing.shapeAt(0))).toFixed(2)}`,
         tex`R^2 = ${(r2 ?? 0).toFixed(2)}`,
       ]}
       controls={<Slider label="Age" min={19} max={90} step={1} value={age} onChange={setAge} />}
