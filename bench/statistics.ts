@@ -1,28 +1,54 @@
-import { likelySubject } from '../src/screening/subjects';
-import { seeded } from '../src/support/random';
-import { coverage, falsePositives } from './calibration';
-import { designed, DESIGNS, shareTaken } from './subjects';
+// Prints the tables of docs/methods.md. `npm run bench:statistics -- 200 coverage` runs fewer data sets, or one table.
+import { cross } from 'd3-array';
+import { average } from '../src/support/numbers';
+import { coverage, NULLS, plantedVelocities, rejected, TESTS } from './calibration';
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+const [trials, only] = [Number(process.argv[2] ?? 1000), process.argv[3]];
+const DIMENSIONS = [1, 2, 120];
 
-console.log('Share of 2,000 data sets with no trend that give p ≤ 0.05, at 199 shuffles');
-console.log(`  one visit each                      ${percent(falsePositives(1, 2000, 199))}`);
-console.log(`  three visits, subject named         ${percent(falsePositives(3, 2000, 199))}`);
-console.log(`  three visits, taken as independent  ${percent(falsePositives(3, 2000, 199, null))}`);
+const percent = (share: number) => (100 * share).toFixed(1);
+const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
 
-const { r2, speed, band } = coverage(400, 500);
-console.log(`Coverage in 400 data sets of 32 samples in G(2,64), mean R² ${r2.toFixed(2)}, at 500 resamples`);
-console.log(`  95% interval for the speed          ${percent(speed)}`);
-console.log(`  95% band, at each place             ${percent(band)}`);
-console.log(`  the interval, with no trend at all  ${percent(coverage(400, 500, 0).speed)}`);
+function table(name: string, title: string, header: (string | number)[], fill: () => void): void {
+  if (only !== undefined && only !== name) return;
+  console.log(`\n${title}, in percent of ${trials} data sets\n`);
+  row(...header);
+  row(...header.map(() => '---'));
+  fill();
+}
 
-console.log('Share of 500 data sets in which a column is taken as the subject');
-for (const [name, design] of Object.entries(DESIGNS))
-  console.log(`  ${name.padEnd(50)}${percent(shareTaken(design, 500))}`);
+table('nulls', 'p ≤ 0.05 with no effect, by dimension', ['Design', 'Test', ...DIMENSIONS], () => {
+  for (const scenario of NULLS) {
+    for (const test of scenario.tests ?? (['term', 'landmarks'] as const))
+      row(scenario.name, test, ...DIMENSIONS.map((size) => percent(rejected(scenario, TESTS[test], size, trials))));
+  }
+});
 
-const large = designed(seeded(1), { name: 'q', levels: 5000, each: 4, share: 0.5 });
-const started = performance.now();
-const found = likelySubject(large)?.name;
-console.log(
-  `Finding subject ${found} among 20,000 specimens takes ${(performance.now() - started).toFixed(0)} ms`,
-);
+// The planted differences give an F test under equal noise a power of about 90%.
+const DIFFERENCES = [3.8, 4.2, 8.6];
+
+table('power', 'Different velocities found, by dimension', ['Means apart, in radians', ...DIMENSIONS], () => {
+  for (const apart of [0, 15, 50]) {
+    const found = (size: number, k: number) =>
+      rejected({ rows: plantedVelocities(DIFFERENCES[k], apart), choices: { groups: 'group' } }, TESTS.velocities, size, trials);
+    row(apart / 100, ...DIMENSIONS.map(found).map(percent));
+  }
+});
+
+const SPEEDS = [0, 0.5, 1.5, 4, 12];
+const NOISES = [
+  { name: '1', dimensions: 1, decay: 0, axis: 0 },
+  { name: '2', dimensions: 2, decay: 0, axis: 0 },
+  { name: '120', dimensions: 120, decay: 0, axis: 0 },
+  { name: '120, falling; trend in the noisiest', dimensions: 120, decay: 1, axis: 0 },
+  { name: '120, falling; trend in a quiet one', dimensions: 120, decay: 1, axis: 60 },
+];
+
+table('coverage', 'The speed’s interval holds the truth, by speed', ['Specimens', 'Dimensions', ...SPEEDS], () => {
+  const cells = cross([20, 60], NOISES).flatMap(([count, noise]) => {
+    const shares = SPEEDS.map((speed) => coverage({ ...noise, count, speed }, trials));
+    row(count, noise.name, ...shares.map(percent));
+    return shares;
+  });
+  console.log(`\nLeast ${percent(Math.min(...cells))}, mean ${percent(average(cells))}`);
+});

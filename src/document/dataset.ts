@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Dataset } from '../datasets/dataset';
 import { FILMS } from '../films/films';
-import { checkSize } from '../support/limits';
 import { SPACES } from '../spaces/spaces';
+import { checkSize } from '../support/limits';
 import { keysOf } from '../support/tables';
 
 const count = z.int().check(z.gte(0));

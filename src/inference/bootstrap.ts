@@ -1,4 +1,4 @@
-import { percentile, type Numbers } from '../support/numbers';
+import { percentile } from '../support/numbers';
 import { randomIndex, type Random } from '../support/random';
 import { overlap, type SamplingDesign } from './design';
 
@@ -17,17 +17,6 @@ export function resampledRows({ subjects, windows }: SamplingDesign, random: Ran
     if (k % block === 0) first = randomIndex(random, count);
     return subjects[(first + (k % block)) % count];
   });
-}
-
-/**
- * The basic 95% interval for a squared speed, twice the estimate minus the quantiles, as speeds. Noise in many
- * dimensions adds to the square of every fitted velocity, so the quantiles themselves would lie above the truth.
- * The same interval on the speed itself only partly undoes that, and excludes zero when there is no trend.
- */
-export function speedInterval(estimate: number, resampled: Numbers): [number, number] {
-  const reflected = (share: number) =>
-    Math.sqrt(Math.max(0, 2 * estimate ** 2 - percentile(resampled, share) ** 2));
-  return [reflected(0.975), reflected(0.025)];
 }
 
 /** For each place in the rows of distances, the radius that holds 95% of them. */

@@ -1,14 +1,14 @@
-import { range, variance } from 'd3-array';
 import Papa from 'papaparse';
+import { range, variance } from 'd3-array';
 import { strFromU8 } from 'fflate';
 import { DOMParser } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { fit } from '../../src/analysis/fitting/fit';
 import { predictNew } from '../../src/analysis/studies/prediction';
 import { numberColumn } from '../../src/datasets/dataset';
-import { readDataset } from '../../src/formats/read';
 import { newDocument } from '../../src/document/document';
 import { filesOf } from '../../src/export/files';
+import { readDataset } from '../../src/formats/read';
 import { distance } from '../../src/geometry/angles';
 import { exp } from '../../src/geometry/geodesic';
 import { fromRows, plus, scaled, tabulate, toRows } from '../../src/linalg/matrix';

@@ -7,6 +7,8 @@ import { bootstrap } from '../studies/bootstrap';
 import { classification } from '../studies/classification';
 import { convergence } from '../studies/convergence';
 import { groupTest, groupTrends } from '../studies/groups';
+import { landmarkTest } from '../studies/landmarks';
+import { groupMeans } from '../studies/means';
 import { overview } from '../studies/overview';
 import { permutation } from '../studies/permutation';
 import { posterShapes, posterSimulations } from '../studies/poster';
@@ -32,6 +34,8 @@ export const STUDIES = {
   overview,
   groupTrends,
   groupTest,
+  groupMeans,
+  landmarkTest,
   classification,
   sequence,
   posterSimulations,

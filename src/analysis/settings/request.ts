@@ -52,7 +52,7 @@ const formulaColumns = ({ terms }: Settings): string[] =>
  */
 function guessSubject(dataset: Dataset, settings: Settings): string | undefined {
   const { folds, permutations, bootstrap, by, labels, groups } = settings;
-  if (typeof folds === 'string' && permutations + bootstrap === 0) return undefined;
+  if (typeof folds === 'string' && folds !== 'loo' && permutations + bootstrap === 0) return undefined;
   const likely = likelySubject(dataset);
   if (!likely || !repeatsIn(likely, selectedRows(dataset, settings))) return undefined;
   return [by, labels, groups, ...formulaColumns(settings)].some(

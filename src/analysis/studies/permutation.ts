@@ -1,76 +1,94 @@
-import { combinedP, permutationP, shufflesOf, type Shuffle } from '../../inference/permutation';
-import { option, type Values } from '../../options/option';
-import { wholeNumber } from '../../options/types';
+import { hasRepeats } from '../../inference/design';
+import { permutationP, shifted, shuffled } from '../../inference/permutation';
+import { termName } from '../../regression/design/formula';
 import { roundingError } from '../../regression/solvers/problem';
-import { repeatsWarning } from '../../screening/subjects';
 import { attempt } from '../../support/errors';
 import { seeded } from '../../support/random';
-import { fitterFor, REGRESSION_OPTIONS, regressionData } from '../fitting/regression';
-import type { RequestFor } from '../samples/request';
-import { samplingDesignOf } from '../samples/sampling';
+import { fitterFor } from '../fitting/regression';
 import { usableReplicates } from './replicates';
 import { defineStudy, type Plan } from './study';
+import { DEFAULT_PERMUTATIONS, isWidelySpread, TEST_OPTIONS, testing, type Testing, type TestRequest } from './testing';
+
+/** Each test, with what it rearranges. */
+const REARRANGED = { 'sign flips': 'signs', shuffles: 'samples', 'circular shifts': 'shifts in time' } as const;
 
 export interface PermutationResult {
+  test: keyof typeof REARRANGED;
+  /** For the covariate that runs. */
   p: number;
-  /** The smallest p that so many shuffles could give. */
+  /** For each term of the fit's table, under the name of what was tested. */
+  terms: { term: string; p: number }[];
+  tried: number;
+  /** The smallest p that so many replicates could give. */
   leastP: number;
-  tests: { shuffled: Shuffle['name']; p: number; tried: number }[];
+  tests: { shuffled: string; p: number; tried: number }[];
   warnings: string[];
 }
 
-type Part = { cost: number; converged: boolean } | undefined;
-
-export const PERMUTATION_OPTIONS = {
-  permutations: option(wholeNumber(0, 1_000_000), {
-    default: 0,
-    help: 'test the trend with this many shuffles',
-  }),
-};
-
-export const DEFAULT_PERMUTATIONS = 1999;
-
-const OPTIONS = { ...REGRESSION_OPTIONS, ...PERMUTATION_OPTIONS };
-
-function planPermutation(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, PermutationResult> {
-  const { settings } = request;
-  const data = regressionData(request);
-  const refit = fitterFor(data, settings);
-  const shuffles = shufflesOf(samplingDesignOf(data, settings, data.r), data.r);
-  const each = Math.min(settings.permutations, shuffles[0]?.distinct ?? Infinity);
+function resultOf({ terms, byTerm }: Testing, ps: number[], { test, tried, warnings }: Pick<PermutationResult, 'test' | 'tried' | 'warnings'>): PermutationResult {
+  const p = ps[terms.indexOf(byTerm)];
   return {
-    count: each * shuffles.length,
+    test,
+    p,
+    terms: terms.map((term, k) => ({ term: termName(term), p: ps[k] })),
+    tried,
+    leastP: 1 / (1 + tried),
+    tests: [{ shuffled: REARRANGED[test], p, tried }],
+    warnings,
+  };
+}
+
+function planFlips(prepared: Testing, isWide: boolean): Plan<number, PermutationResult> {
+  const { terms, tried, pOf, withoutTerm } = prepared;
+  const weak = isWide ? ['The samples are spread too widely to have a useful mean, so the test may miss a real effect.'] : [];
+  return {
+    count: terms.length,
+    part: (k) => pOf(withoutTerm(terms[k])),
+    combine: (ps) => resultOf(prepared, ps, { test: 'sign flips', tried, warnings: [...prepared.warnings(), ...weak] }),
+  };
+}
+
+function planRefits(prepared: Testing, { settings }: TestRequest): Plan<{ cost: number; converged: boolean } | undefined, PermutationResult> {
+  const { data, design } = prepared;
+  const refit = fitterFor(data, settings);
+  const count = Math.min(settings.permutations, design.windows ? design.count - 1 : Infinity);
+  return {
+    count,
     part(index) {
-      const shuffled = shuffles[Math.floor(index / each)].draw(seeded(settings.seed, 1, index), index, each);
-      const fitted = attempt(() => refit({ r: shuffled }));
+      const random = seeded(settings.seed, 1, index);
+      const r = design.windows
+        ? shifted(design, data.r, count < design.count - 1 ? random : index)
+        : shuffled(design, data.r, random);
+      const fitted = attempt(() => refit({ r }));
       return fitted && { cost: fitted.cost, converged: fitted.converged };
     },
     combine(parts) {
-      const observed = refit().cost;
-      const warnings = repeatsWarning(data.dataset, settings.subject);
-      const tests = shuffles.map(({ name }, k) => {
-        const replicates = usableReplicates(parts.slice(k * each, (k + 1) * each), 'shuffles');
-        warnings.push(...replicates.warnings);
-        const costs = replicates.usable.map(({ cost }) => cost);
-        return {
-          shuffled: name,
-          p: permutationP(observed, costs, roundingError(data.samples)),
-          tried: costs.length,
-        };
+      const { usable, warnings } = usableReplicates(parts, 'shuffles');
+      const p = permutationP(refit().cost, usable.map(({ cost }) => cost), roundingError(data.samples));
+      return resultOf(prepared, [p], {
+        test: design.windows ? 'circular shifts' : 'shuffles',
+        tried: usable.length,
+        warnings: [...prepared.warnings(usable.length), ...warnings],
       });
-      const leastP = combinedP(tests.map(({ tried }) => 1 / (1 + tried)));
-      if (leastP > 0.05) warnings.push('So few shuffles cannot give p ≤ 0.05, whatever the trend.');
-      return { p: combinedP(tests.map(({ p }) => p)), leastP, tests, warnings };
     },
   };
 }
 
-/** How often a shuffled covariate fits as well as the real one. */
+/** Signs are flipped wherever they can be. Refits serve one term of samples that have no useful mean, and windows. */
+function planPermutation(request: TestRequest): Plan<unknown, PermutationResult> {
+  const prepared = testing(request);
+  const { data, design, terms, observed } = prepared;
+  const isWide = data.dataset.clips !== undefined || isWidelySpread(observed);
+  const canRefit = terms.flat().length === 1 && !hasRepeats(design);
+  return isWide && canRefit ? planRefits(prepared, request) : planFlips(prepared, isWide);
+}
+
+/** How often chance alone gives each term as large an effect. */
 export const permutation = defineStudy({
   mode: 'fit',
-  activity: 'Shuffling',
+  activity: 'Testing',
   isAsked: (settings) => settings.permutations > 0,
   askWith: { permutations: DEFAULT_PERMUTATIONS },
-  options: OPTIONS,
+  options: TEST_OPTIONS,
   plan: planPermutation,
 });

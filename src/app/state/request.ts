@@ -1,7 +1,7 @@
 import { grassmannianOf } from '../../analysis/samples/embedding';
 import { requestOf, type Request } from '../../analysis/settings/request';
 import type { Choices } from '../../analysis/settings/settings';
-import { DEFAULT_PERMUTATIONS } from '../../analysis/studies/permutation';
+import { DEFAULT_PERMUTATIONS } from '../../analysis/studies/testing';
 import type { Dataset } from '../../datasets/dataset';
 import { choicesOf } from '../../document/choices';
 import type { LabDocument, Source, Work } from '../../document/document';

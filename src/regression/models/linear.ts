@@ -32,7 +32,7 @@ export function fitColumns(
  */
 export function fitLinear(
   data: Observations,
-  { penalty, tick }: FitContext,
+  { penalty = 0, tick }: Partial<FitContext> = {},
 ): ModelFit & { model: LinearModel } {
   const { terms, covariates, samples } = data;
   const design = designOf(terms, covariates);
