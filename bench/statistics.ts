@@ -20,7 +20,11 @@ function table(name: string, title: string, header: (string | number)[], fill: (
 table('nulls', 'p ≤ 0.05 with no effect, by dimension', ['Design', 'Test', ...DIMENSIONS], () => {
   for (const scenario of NULLS) {
     for (const test of scenario.tests ?? (['term', 'landmarks'] as const))
-      row(scenario.name, test, ...DIMENSIONS.map((size) => percent(rejected(scenario, TESTS[test], size, trials))));
+      row(
+        scenario.name,
+        test,
+        ...DIMENSIONS.map((size) => percent(rejected(scenario, TESTS[test], size, trials))),
+      );
   }
 });
 
@@ -30,7 +34,12 @@ const DIFFERENCES = [3.8, 4.2, 8.6];
 table('power', 'Different velocities found, by dimension', ['Means apart, in radians', ...DIMENSIONS], () => {
   for (const apart of [0, 15, 50]) {
     const found = (size: number, k: number) =>
-      rejected({ rows: plantedVelocities(DIFFERENCES[k], apart), choices: { groups: 'group' } }, TESTS.velocities, size, trials);
+      rejected(
+        { rows: plantedVelocities(DIFFERENCES[k], apart), choices: { groups: 'group' } },
+        TESTS.velocities,
+        size,
+        trials,
+      );
     row(apart / 100, ...DIMENSIONS.map(found).map(percent));
   }
 });
@@ -44,11 +53,16 @@ const NOISES = [
   { name: '120, falling; trend in a quiet one', dimensions: 120, decay: 1, axis: 60 },
 ];
 
-table('coverage', 'The speed’s interval holds the truth, by speed', ['Specimens', 'Dimensions', ...SPEEDS], () => {
-  const cells = cross([20, 60], NOISES).flatMap(([count, noise]) => {
-    const shares = SPEEDS.map((speed) => coverage({ ...noise, count, speed }, trials));
-    row(count, noise.name, ...shares.map(percent));
-    return shares;
-  });
-  console.log(`\nLeast ${percent(Math.min(...cells))}, mean ${percent(average(cells))}`);
-});
+table(
+  'coverage',
+  'The speed’s interval holds the truth, by speed',
+  ['Specimens', 'Dimensions', ...SPEEDS],
+  () => {
+    const cells = cross([20, 60], NOISES).flatMap(([count, noise]) => {
+      const shares = SPEEDS.map((speed) => coverage({ ...noise, count, speed }, trials));
+      row(count, noise.name, ...shares.map(percent));
+      return shares;
+    });
+    console.log(`\nLeast ${percent(Math.min(...cells))}, mean ${percent(average(cells))}`);
+  },
+);

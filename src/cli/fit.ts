@@ -1,12 +1,13 @@
 import { measuresOf, shapesAlong, uniformShareOf } from '../analysis/describe/shapes';
 import { fit } from '../analysis/fitting/fit';
-import { spaceNameOf } from '../analysis/samples/embedding';
+import { spaceNameOf, spaceOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
 import { askedStudies } from '../analysis/settings/settings';
 import { predictNew } from '../analysis/studies/prediction';
 import type { Dataset } from '../datasets/dataset';
 import { warningsOf, type Results } from '../export/results';
-import { warpOf } from '../regression/curves/curve';
+import { toRows } from '../linalg/matrix';
+import { levelsAlong, warpOf } from '../regression/curves/curve';
 import { InputError } from '../support/errors';
 import { figure } from '../support/words';
 import { runAll, type RunStudy } from './studies';
@@ -21,12 +22,18 @@ export async function fitReport(
   if (settings.by === undefined) throw new InputError('fit needs --by, the column to fit along, or --terms.');
   const result = fit(request, process.stderr.isTTY ? showProgress : undefined);
   const predicted = placed && predictNew(request, result, placed);
+  const isCategory = levelsAlong(result.curve) !== undefined;
   const studies = await runAll(
-    [...askedStudies('fit', settings), ...(exporting ? ['overview' as const] : [])],
+    [
+      ...askedStudies('fit', settings),
+      ...(exporting ? ['overview' as const] : []),
+      ...(isCategory ? ['groupMeans' as const] : []),
+    ],
     run,
   );
   const results: Results = { request, fit: result, ...studies, prediction: predicted };
-  const { permutation, bootstrap, validation, comparison, groupTrends, groupTest } = results;
+  const { permutation, bootstrap, validation, comparison, groupTrends, groupTest, groupMeans, landmarkTest } =
+    results;
   const { ids, n, p, sse, energy, r2, speed, converged, iterations, fitMs, outliers, at } = result;
   const predictions = predicted?.ids.map((id, i) => ({
     id,
@@ -52,12 +59,13 @@ export async function fitReport(
       sse,
       energy,
       r2,
-      speed,
+      by: result.by,
+      speed: isCategory ? null : speed,
       converged,
       iterations,
       warnings: warningsOf(results),
       fitMs,
-      terms: result.terms,
+      terms: result.terms.map((row, k) => ({ ...row, p: permutation?.terms[k].p })),
       df: result.df,
       tolerance: result.looseTolerance,
       reducedTo: settings.to,
@@ -67,6 +75,9 @@ export async function fitReport(
       inlierR2: outliers?.inlierR2,
       permutationP: permutation?.p,
       permutationTests: permutation?.tests,
+      test: permutation?.test,
+      landmarkP: landmarkTest?.p,
+      correctedSpeed: bootstrap?.correctedSpeed,
       speedInterval: bootstrap?.speed,
       band: bootstrap?.r.map((r, k) => ({ r, radius: bootstrap.radius[k] })),
       cvMae: validation?.test.mean,
@@ -76,6 +87,15 @@ export async function fitReport(
         name: group.name,
         samples: group.count,
         speed: group.speed,
+      })),
+      groupMeans: groupMeans?.map(({ term, means, pairs }) => ({
+        term,
+        means: means.map(({ name, count, point }) => ({
+          name,
+          samples: count,
+          points: request.dataset.clips ? undefined : toRows(spaceOf(request).recover(point, result.pose)),
+        })),
+        pairs,
       })),
       groupAngles: groupTrends?.angles,
       groupsP: groupTest?.curvesP,

@@ -23,7 +23,7 @@ export type RunStudy = <Name extends StudyName>(name: Name) => Promise<StudyResu
 /** Runs some studies in turn, and gives their results by name. */
 export async function runAll(names: StudyName[], run: RunStudy): Promise<Omit<Results, 'request'>> {
   const results: [StudyName, unknown][] = [];
-  for (const name of names) results.push([name, await run(name)]);
+  for (const name of new Set(names)) results.push([name, await run(name)]);
   return Object.fromEntries(results);
 }
 

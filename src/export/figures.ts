@@ -1,6 +1,8 @@
 import { measuresOf, shapesOf } from '../analysis/describe/shapes';
+import { heldPhrase, placeName } from '../analysis/describe/statistics';
 import type { FitResult } from '../analysis/fitting/fit';
 import type { Request } from '../analysis/settings/request';
+import type { GroupMeans } from '../analysis/studies/means';
 import { findColumn } from '../datasets/columns';
 import type { Drawing } from '../document/document';
 import { colouringOf, inGroupColours, type Colouring } from '../figures/colouring';
@@ -21,11 +23,18 @@ import {
   type Drawn,
   type PlotSpec,
 } from '../figures/specs';
-import { arrowsBetween, showsSize, TREND_STYLES, trendDrawing, type TrendStyle } from '../figures/trend';
+import {
+  arrowsBetween,
+  changingStroke,
+  showsSize,
+  TREND_STYLES,
+  trendDrawing,
+  type TrendStyle,
+} from '../figures/trend';
 import { shapeStrokes, styleOf, viewportFor } from '../figures/viewport';
 import { curveAtFraction, rangeOf, warpOf } from '../regression/curves/curve';
 import { exaggerated } from '../spaces/procrustes';
-import { capitalized, onScale } from '../support/words';
+import { capitalized } from '../support/words';
 import { provenanceOf, type Results } from './results';
 
 // Exports are always light: they are for paper.
@@ -50,6 +59,7 @@ export function trendFrames(
   request: Request,
   fit: FitResult,
   { trendStyle: style, exaggeration, commonSize }: Drawing,
+  changing: number[] = [],
 ): (time: number) => string {
   const { by } = fit;
   const shape = styleOf(request.dataset);
@@ -69,13 +79,21 @@ export function trendFrames(
   const size = { width: WIDTH, height: 480 };
   const viewport = viewportFor(drawing.extent, size, shape);
   const backdrop = drawing.backdrop(viewport);
-  const valueAt = (time: number) => onScale(low + time * (high - low), high - low);
+  const valueAt = (time: number) => placeName(fit.curve, low + time * (high - low), high - low);
+  const notes = [
+    ...(fit.others.length > 0 ? [`At ${heldPhrase(fit)}.`] : []),
+    ...(changing.length > 0 ? [`Marked: landmarks that change with ${by} (family-wise p ≤ 0.05).`] : []),
+  ];
   return (time) =>
     sheetSvg({
       ...size,
       title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}, at ${fittedSize ? 'the fitted' : 'a common'} size${noteOf(exaggeration)}`,
-      note: provenanceOf(request.dataset),
-      body: strokesSvg([...backdrop, ...drawing.at(viewport, time)]),
+      note: [...notes, provenanceOf(request.dataset)].join(' '),
+      body: strokesSvg([
+        ...backdrop,
+        ...(changing.length > 0 ? [changingStroke(viewport, drawing.shapeAt(time), changing, inks)] : []),
+        ...drawing.at(viewport, time),
+      ]),
       key: style === 'fan' ? colouring : drawing.key,
       inks,
     });
@@ -111,7 +129,31 @@ function groupsSvg(
   });
 }
 
-/** Every figure that results has. Plots are drawn in `page`, which outside a browser is a stand-in. */
+/** The mean shape of each level of a category, one over another. */
+function meansSvg(
+  request: Request,
+  fit: FitResult,
+  { column, means }: GroupMeans,
+  exaggeration: number,
+): string {
+  const { shapeOf } = shapesOf(request, fit.pose);
+  const key = colouringFor(request, column, true);
+  const shapes = means.map(({ point }) => exaggerated(shapeOf(point), shapeOf(fit.mean), exaggeration));
+  const size = { width: WIDTH, height: 480 };
+  const viewport = viewportFor(shapes, size, styleOf(request.dataset));
+  return sheetSvg({
+    ...size,
+    title: `The mean shape of each ${column}${noteOf(exaggeration)}`,
+    note: provenanceOf(request.dataset),
+    body: strokesSvg(
+      inGroupColours(means, key).flatMap(({ colour }, k) => shapeStrokes(viewport, shapes[k], colour, 2)),
+    ),
+    key,
+    inks,
+  });
+}
+
+/** Every figure of some results. Plots are drawn in `page`, which outside a browser is a stand-in. */
 export function figuresOf(results: Results, drawing: Drawing, page: Document): Figure[] {
   const { request, fit, reduce, validation, overview, sequence, groupTrends } = results;
   const { dataset, settings } = request;
@@ -146,7 +188,8 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
     fit?.pose && {
       name: `trend-${style}`,
       title: TREND_STYLES[style].title,
-      svg: () => trendFrames(request, fit, { ...drawing, trendStyle: style })(1),
+      svg: () =>
+        trendFrames(request, fit, { ...drawing, trendStyle: style }, results.landmarkTest?.changing)(1),
     };
   const measures = fit?.pose
     ? measuresOf(request).filter((measure) => settings.between ?? measure.kind !== 'distance')
@@ -162,6 +205,14 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
         title: 'Each group’s trend',
         svg: () => groupsSvg(request, fit, groups, colouring, drawing.exaggeration),
       },
+    ...(results.groupMeans ?? []).map(
+      (means, k) =>
+        fit?.pose && {
+          name: `means-${k + 1}`,
+          title: `The mean shape of each ${means.column}`,
+          svg: () => meansSvg(request, fit, means, drawing.exaggeration),
+        },
+    ),
     fit &&
       overview &&
       plot('directions', 'The samples and the fit in their principal directions', () =>

@@ -9,8 +9,16 @@ import { modelJson } from './model';
 import { alignedCsv, residualShapesCsv, scoresCsv } from './morphometrics';
 import { reportHtml } from './report';
 import type { Results } from './results';
-import { tablesOf } from './summary';
-import { landmarksCsv, measuresCsv, shapesCsv, shapesTps, specimensCsv, synthesized } from './tables';
+import { pairRows, tablesOf, termRows } from './summary';
+import {
+  landmarksCsv,
+  landmarkTestsCsv,
+  measuresCsv,
+  shapesCsv,
+  shapesTps,
+  specimensCsv,
+  synthesized,
+} from './tables';
 
 export const PROJECT_TITLE = 'Project: data and settings';
 
@@ -27,7 +35,7 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
   const dataset = asDrawn(computed.request.dataset, drawing);
   const request = { ...computed.request, dataset };
   const results = { ...computed, request };
-  const { fit, reduce } = results;
+  const { groupMeans, landmarkTest, fit, reduce } = results;
   const { pose } = fit ?? reduce ?? {};
   const figures = figuresOf(results, drawing, page);
   const table = (name: string, title: string, content: () => string): ExportFile => ({
@@ -90,6 +98,11 @@ export function filesOf(computed: Results, work: Work, page: Document): ExportFi
       kind: 'document',
       content: () => geomorphScript(request, fit),
     },
+    fit && table('terms.csv', 'The table of terms', () => csvOf(dataset, termRows(results, fit, String))),
+    groupMeans?.at(0) &&
+      table('pairs.csv', 'Group means, pair by pair', () => csvOf(dataset, pairRows(groupMeans, String))),
+    landmarkTest &&
+      table('landmark-tests.csv', 'Where the shape changes', () => landmarkTestsCsv(dataset, landmarkTest)),
     ...studies.map((name) =>
       table(`${name}.csv`, `The ${name} table`, () =>
         csvOf(dataset, tablesOf({ request, [name]: results[name] })[0]),

@@ -1,11 +1,14 @@
 import { version } from '../../package.json';
-import { targetPhrase, grassmannian } from '../analysis/describe/sentences';
+import { grassmannian, targetPhrase } from '../analysis/describe/sentences';
 import { sizeSentence } from '../analysis/describe/shapes';
+import { heldPhrase } from '../analysis/describe/statistics';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
-import { describeFilter } from '../analysis/samples/filters';
+import type { Filter } from '../analysis/samples/filters';
+import { selectedRows } from '../analysis/samples/selection';
 import type { Request } from '../analysis/settings/request';
-import { counted, listed } from '../support/words';
+import { isSlice } from '../regression/curves/curve';
+import { counted, listed, plain, whole } from '../support/words';
 import type { Results } from './results';
 
 /** By the words that cite each. A report lists those that its paragraph has. */
@@ -17,10 +20,14 @@ const REFERENCES = {
     'Dryden, I. L., Kim, K.-R., Laughton, C. A. and Le, H. (2019). Principal nested shape space analysis of molecular dynamics data. Annals of Applied Statistics 13, 2213–2234.',
   'Fletcher 2012':
     'Fletcher, P. T. (2012). Geodesic regression and the theory of least squares on Riemannian manifolds. International Journal of Computer Vision 105(2), 171–185.',
+  'Holm 1979':
+    'Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of Statistics 6, 65–70.',
   'Hong et al. 2014':
     'Hong, Y., Kwitt, R., Singh, N., Davis, B., Vasconcelos, N. and Niethammer, M. (2014). Geodesic regression on the Grassmannian. ECCV, LNCS 8690, 632–646.',
   'Kendall 1984':
     'Kendall, D. G. (1984). Shape manifolds, Procrustean metrics, and complex projective spaces. Bulletin of the London Mathematical Society 16, 81–121.',
+  'Kim et al. 2014':
+    'Kim, H. J. et al. (2014). Multivariate general linear models (MGLM) on Riemannian manifolds with applications to statistical analysis of diffusion weighted images. CVPR.',
   'Marcus et al. 2007':
     'Marcus, D. S. et al. (2007). Open Access Series of Imaging Studies (OASIS). Journal of Cognitive Neuroscience 19, 1498–1507.',
   'Yang and Vemuri':
@@ -31,6 +38,21 @@ export const referencesIn = (text: string): string[] =>
   Object.entries(REFERENCES)
     .filter(([citation]) => text.includes(citation))
     .map(([, reference]) => reference);
+
+/** Finishes "the specimens whose …". */
+function filterClause({ column, values, low, high }: Filter): string {
+  if (values)
+    return `${column} was ${listed(
+      values.map((value) => value || 'missing'),
+      Infinity,
+      'or',
+    )}`;
+  const ends = [
+    low !== undefined && `at least ${plain(low)}`,
+    high !== undefined && `at most ${plain(high)}`,
+  ];
+  return `${column} was ${listed(ends.filter((end) => end !== false)) || 'known'}`;
+}
 
 function dataSentences(
   request: Request,
@@ -49,13 +71,19 @@ function dataSentences(
       ? `${count('specimen')} of ${rows} landmarks in ${dimensions}D`
       : count('sample');
   const lacking = dataset.count - ids.length;
+  const used = new Set(ids);
+  const incomplete = selectedRows(dataset, settings)
+    .map((i) => dataset.ids[i])
+    .filter((id) => !used.has(id));
   return [
     `We analysed ${things}, each as ${space.phrase(settings, dimensions)}: a point of the Grassmannian ${grassmannian(p, n, complex)}, which ignores ${space.ignores}.`,
     dataset.credit,
     ...(dataset.repairs ?? []),
     settings.where.length > 0 &&
-      `Only specimens with ${listed(settings.where.map(describeFilter))} were used.`,
-    settings.exclude.length > 0 && `We excluded ${listed(settings.exclude)}.`,
+      `We used only the specimens whose ${listed(settings.where.map(filterClause), Infinity)}.`,
+    settings.exclude.length > 0 && `We excluded ${listed(settings.exclude, Infinity)}.`,
+    incomplete.length > 0 &&
+      `We left out ${listed(incomplete, Infinity)}, for lack of a value that the analysis needs.`,
     lacking > 0 && `In all, ${lacking} of ${dataset.count} were left out.`,
   ];
 }
@@ -76,43 +104,81 @@ function reductionSentence(
   return `The samples were reduced to ${how}${supervised ? `, supervised by ${labels}` : ''}.`;
 }
 
-const SHUFFLES = {
-  samples: { noun: 'permutation', among: '' },
-  'within subjects': { noun: 'permutation', among: ' within subjects' },
-  'between subjects': { noun: 'permutation', among: ' between subjects' },
-  'shifts in time': { noun: 'circular shift', among: '' },
-};
-
-function fitSentences(
-  { request: { dataset, settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Results,
-  fit: FitResult,
-) {
-  const { by } = fit;
-  const { alpha, sigma, subject, margin } = settings;
-  const units = dataset.clips?.windowed
+/** What is flipped, held out or resampled. */
+const unitsOf = ({ dataset, settings: { subject } }: Request): string =>
+  dataset.clips?.windowed
     ? 'blocks of windows'
     : subject === undefined
-      ? 'samples'
-      : `subjects (${subject})`;
+      ? 'specimens'
+      : `whole subjects (as named by ${subject})`;
+
+function testSentences(
+  { request, permutation, groupMeans, groupTest, landmarkTest }: Results,
+  { by, terms, byTerm }: FitResult,
+) {
+  const tested = permutation?.terms[byTerm].term;
+  const pairs =
+    groupMeans?.filter((category) => category.pairs.length > 1 && category.pairs[0].p !== undefined) ?? [];
+  return [
+    permutation &&
+      (permutation.test === 'sign flips'
+        ? `${terms.length > 1 ? 'Each term' : 'The effect'} was tested by flipping the signs of ${terms.length > 1 ? 'the other terms’ residuals' : 'the residuals from the mean'} for ${unitsOf(request)}, in ${counted(permutation.tried, 'replicate')}; the statistic was the squared effect over its sandwich estimate, so the test does not assume equal noise.`
+        : `The trend was tested by refitting under ${whole(permutation.tried)} ${permutation.test} of ${by}.`),
+    permutation?.test === 'sign flips' &&
+      tested !== terms[byTerm].term &&
+      `For that test the curve was replaced by the term ${tested}, whose flexibility was fixed in advance.`,
+    groupTest &&
+      `The groups’ curves were compared by sign flips of all the terms that hold ${request.settings.groups}, and their velocities by those of its interaction with ${by}.`,
+    pairs.length > 0 &&
+      `The levels of ${listed(
+        pairs.map(({ column }) => column),
+        Infinity,
+      )} were compared in pairs by the same test, with p adjusted for the number of pairs (Holm 1979).`,
+    landmarkTest &&
+      `Each aligned landmark’s displacement with ${by} was tested against the largest studentized statistic of any landmark in each of ${counted(landmarkTest.tried, 'sign flip')}, which controls the family-wise error.`,
+  ];
+}
+
+function fitSentences(results: Results, fit: FitResult) {
+  const { request, bootstrap, validation, groupTrends } = results;
+  const { dataset, settings } = request;
+  const { by, others, terms, looseTolerance } = fit;
+  const { alpha, sigma, margin } = settings;
+  const units = unitsOf(request);
+  const regressors =
+    others.length > 0 || (terms.length === 1 && isSlice(fit.curve) && !fit.df)
+      ? listed(
+          terms.map(({ term }) => term),
+          Infinity,
+        )
+      : by;
   const overlaps = !dataset.clips?.windowed
     ? ''
     : settings.leak
       ? ', with held-out frames let into training'
       : ', with no held-out frame in any training window';
-  const shuffles = permutation?.tests.map(
-    ({ shuffled, tried }) => `${counted(tried, SHUFFLES[shuffled].noun)} of ${by}${SHUFFLES[shuffled].among}`,
-  );
   return [
-    `We regressed ${settings.to === undefined ? 'the subspaces' : 'their reconstructions'} on ${by} (Hong et al. 2014), fitting ${fit.phrase}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
-    'R² is one minus the summed squared geodesic distance to the curve over that to the Fréchet mean.',
-    shuffles &&
-      `The trend was tested by refitting under ${listed(shuffles)}${shuffles.length > 1 ? ', and doubling the smaller p' : ''}.`,
+    `We regressed ${settings.to === undefined ? 'the subspaces' : 'their reconstructions'} on ${regressors} (Hong et al. 2014), fitting ${fit.phrase}${alpha > 0 ? `, with slope penalty α = ${alpha} and σ = ${sigma}` : ''}.`,
+    'R² is one minus the summed squared geodesic distance to the fit over that to the Fréchet mean.',
+    looseTolerance &&
+      `The samples lie far apart, so the descent stopped once a step gained less than ${looseTolerance.toExponential()} of the energy.`,
+    terms.length > 1 &&
+      `${
+        others.length > 0
+          ? 'A'
+          : `The tests use a linear model of ${listed(
+              terms.map(({ term }) => term),
+              Infinity,
+            )} (Kim et al. 2014). A`
+      } term’s R² is its type II sum of squares, what it removes from the error given every term that does not contain it, over the total.`,
+    others.length > 0 && `Figures and speeds are at ${heldPhrase(fit)}.`,
+    ...testSentences(results, fit),
     bootstrap &&
-      `The 95% interval for the speed is the basic bootstrap interval of its square, from ${bootstrap.resamples} resamples of ${units}.`,
+      `The 95% interval for the speed holds the true speeds that the errors of ${whole(bootstrap.resamples)} ${bootstrap.speedFrom} would have turned into the fitted one, and the corrected speed is their median. The band comes from drawing ${units} with replacement ${counted(bootstrap.resamples, 'time')}.`,
     validation &&
-      `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
+      `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${others.length > 0 ? ', at each specimen’s own other covariates' : ''}${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
     groupTrends &&
-      `A geodesic was also fitted to each group of ${settings.groups}, and their velocities compared after parallel transport${groupTest ? `, with ${counted(groupTest.tried, 'permutation')} of the groups` : ''}.`,
+      `${others.length > 0 ? 'The model was sliced at' : 'A curve was also fitted to'} each group of ${settings.groups}, and the angles between their velocities were measured after parallel transport.`,
   ];
 }
 

@@ -1,12 +1,14 @@
 import { fitSentence, grassmannian, reduceSentence, targetPhrase } from '../analysis/describe/sentences';
 import { sizeRows } from '../analysis/describe/shapes';
+import { heldPhrase, landmarkSentence } from '../analysis/describe/statistics';
 import type { FitResult } from '../analysis/fitting/fit';
 import { spaceOf } from '../analysis/samples/embedding';
+import type { GroupMeans } from '../analysis/studies/means';
 import type { ErrorSummary } from '../analysis/studies/validation';
 import { methodLabel } from '../reduction/methods';
-import { warpOf } from '../regression/curves/curve';
+import { isSlice, levelsAlong, warpOf } from '../regression/curves/curve';
 import { MODELS } from '../regression/models/models';
-import { counted, degrees, figure, listed, percent, plain } from '../support/words';
+import { counted, degrees, figure, listed, percent, plain, whole } from '../support/words';
 import type { Results } from './results';
 
 // The figures of results in words, for the terminal and for the report.
@@ -19,11 +21,25 @@ export const sentenceOf = ({ request, fit, reduce, permutation }: Results): stri
 const shown = (value: number | null): string => (value === null ? 'undefined' : value.toFixed(5));
 
 function fitRows(
-  { request: { settings }, permutation, bootstrap, validation, groupTrends, groupTest }: Results,
+  {
+    request: { dataset, settings },
+    permutation,
+    bootstrap,
+    validation,
+    groupTrends,
+    groupTest,
+    landmarkTest,
+  }: Results,
   fit: FitResult,
 ) {
   const { sse, energy, r2, speed, iterations, outliers, p, complex } = fit;
   const warp = warpOf(fit.curve);
+  const pooled = settings.groups !== undefined && fit.others.length === 0 ? ', with the groups pooled' : '';
+  const label = fit.df
+    ? `Spline with ${fit.df} df`
+    : isSlice(fit.curve)
+      ? 'Linear in the tangent space'
+      : MODELS[settings.model].label;
   return [
     settings.to !== undefined && [
       'Reduced first',
@@ -31,10 +47,10 @@ function fitRows(
     ],
     [
       'Model',
-      `${MODELS[settings.model].label}, found in ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}`,
+      `${label}${pooled}, found in ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}${fit.looseTolerance ? `, to the loose tolerance of ${fit.looseTolerance.toExponential()} of the energy` : ''}`,
     ],
-    fit.breaks && ['Breaks', listed(fit.breaks.map((value) => plain(value)))],
-    warp && ['Warp', `fastest at ${figure(warp.midpoint)}, steepness ${figure(warp.steepness)}`],
+    fit.breaks && ['Breaks', listed(fit.breaks.map((value) => plain(value))) || 'none'],
+    warp && ['Warp', `fastest at ${figure(warp.fastestAt)}, steepness ${figure(warp.steepness)}`],
     outliers && [
       'Outliers',
       `${listed(outliers.ids) || 'none'} (beyond ${figure(outliers.threshold)} radians)`,
@@ -42,12 +58,17 @@ function fitRows(
     ['SSE', figure(sse, 6)],
     energy !== sse && ['Energy', figure(energy, 6)],
     ['R²', shown(r2)],
-    ['Speed', `${figure(speed, 4)} radians per unit of ${fit.by}`],
+    typeof outliers?.inlierR2 === 'number' &&
+      outliers.ids.length > 0 && ['R² without the outliers', shown(outliers.inlierR2)],
+    fit.others.length > 0 && ['Drawn at', heldPhrase(fit)],
+    !levelsAlong(fit.curve) && ['Speed', `${figure(speed, 4)} radians per unit of ${fit.by}`],
     bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
-    ...(permutation?.tests ?? []).map((test) => [
-      test.shuffled === 'samples' ? 'Permutation test' : `Permutation test, ${test.shuffled}`,
-      `p = ${figure(test.p, 2)} from ${counted(test.tried, 'refit')}`,
-    ]),
+    bootstrap && ['Speed, corrected for noise', figure(bootstrap.correctedSpeed, 4)],
+    permutation && [
+      `Test of ${fit.by}`,
+      `p = ${figure(permutation.p, 2)} from ${whole(permutation.tried)} ${permutation.test}`,
+    ],
+    landmarkTest && ['Where', landmarkSentence(dataset, fit.by, landmarkTest)],
     validation && [
       'Held-out error',
       `${figure(validation.test.mean, 4)} in ${validation.folds} folds; guessing the mean gives ${figure(validation.baseline.mean, 4)}`,
@@ -96,9 +117,47 @@ export function summaryOf(results: Results): Rows {
 
 const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
 
+/** For reading, or in full for a file. */
+type Digits = (value: number, digits: number) => string;
+
+/** The table of terms, with its header first. */
+export const termRows = ({ permutation }: Results, fit: FitResult, written: Digits = figure): Rows => [
+  ['Term', 'df', 'SS', 'R²', ...(permutation ? ['p'] : [])],
+  ...fit.terms.map(({ term, df, ss, r2 }, k) => [
+    term,
+    String(df ?? ''),
+    written(ss, 5),
+    r2 === null ? '' : written(r2, 4),
+    ...(permutation ? [written(permutation.terms[k].p, 2)] : []),
+  ]),
+];
+
+/** Each pair of levels of every category, with a header first. */
+export const pairRows = (categories: GroupMeans[], written: Digits = figure): Rows => [
+  [
+    'Term',
+    'Means of',
+    'and',
+    'Distance (radians)',
+    ...(categories[0].pairs[0].p === undefined ? [] : ['p (Holm)']),
+  ],
+  ...categories.flatMap(({ term, pairs }) =>
+    pairs.map(({ first, second, distance, p }) => [
+      term,
+      first,
+      second,
+      written(distance, 4),
+      ...(p === undefined ? [] : [written(p, 2)]),
+    ]),
+  ),
+];
+
 /** The studies that make tables, each with its header first. */
-export function tablesOf({ request, comparison, classification, sequence, prediction }: Results): Rows[] {
+export function tablesOf(results: Results): Rows[] {
+  const { request, fit, groupMeans, comparison, classification, sequence, prediction } = results;
   const tables = [
+    fit && fit.terms.length > 1 ? termRows(results, fit) : undefined,
+    groupMeans?.length ? pairRows(groupMeans) : undefined,
     comparison && [
       ['Model', 'Training error', 'Test error'],
       ...comparison.models.map((row) => [
@@ -116,8 +175,13 @@ export function tablesOf({ request, comparison, classification, sequence, predic
       ...sequence.map((row) => [row.method, String(row.dimension), shown(row.r2), shown(row.varianceRatio)]),
     ],
     prediction && [
-      ['New sample', `Predicted ${request.settings.by}`, 'Distance (radians)'],
-      ...prediction.ids.map((id, i) => [id, figure(prediction.r[i], 6), figure(prediction.distance[i])]),
+      ['New sample', `Predicted ${request.settings.by}`, 'Distance (radians)', 'Beyond the data'],
+      ...prediction.ids.map((id, i) => [
+        id,
+        figure(prediction.r[i], 6),
+        figure(prediction.distance[i]),
+        prediction.extrapolated[i] ? 'yes' : 'no',
+      ]),
     ],
   ];
   return tables.filter((table) => table !== undefined);

@@ -2,6 +2,7 @@ import { cross, range } from 'd3-array';
 import { measuresOf, shapesAlong, shapesOf } from '../analysis/describe/shapes';
 import type { FitResult } from '../analysis/fitting/fit';
 import type { Request } from '../analysis/settings/request';
+import type { LandmarkTest } from '../analysis/studies/landmarks';
 import { columnNamed } from '../datasets/columns';
 import { indexById, type Dataset } from '../datasets/dataset';
 import { landmarkLabel, landmarkNumber } from '../datasets/landmarks';
@@ -90,6 +91,18 @@ export const landmarksCsv = (dataset: Dataset): string =>
       row + 1,
       landmarkNumber(dataset, row),
       dataset.landmarkNames?.[row],
+    ]),
+  ]);
+
+export const landmarkTestsCsv = (dataset: Dataset, { term, p, changing }: LandmarkTest): string =>
+  csvOf(dataset, [
+    ['landmark', 'name', 'term', 'family-wise p', 'changes'],
+    ...p.map((value, row) => [
+      landmarkNumber(dataset, row),
+      dataset.landmarkNames?.[row],
+      term,
+      value,
+      changing.includes(row) ? 'yes' : 'no',
     ]),
   ]);
 

@@ -149,3 +149,20 @@ export function trendDrawing({
     },
   };
 }
+
+/** Marks the landmarks that change: a broad stroke along each stretch of an outline, or a halo round each landmark. */
+export function changingStroke(viewport: Viewport, shape: Matrix, changing: number[], inks: Inks): Stroke {
+  const pixels = viewport.pixelsOf(shape);
+  const marked = new Set(changing);
+  const d = changing.map((row) => {
+    const next = (row + 1) % pixels.length;
+    return polyline([pixels[row], pixels[viewport.outline && marked.has(next) ? next : row]]);
+  });
+  return {
+    d: d.join(''),
+    stroke: inks.caution,
+    strokeWidth: viewport.outline ? 16 : 24,
+    opacity: 0.45,
+    className: 'changing',
+  };
+}

@@ -1,6 +1,17 @@
 import { range } from 'd3-array';
 import { choleskyInPlace } from '../linalg/cholesky';
-import { accumulate, columns, dot, scaleColumns, scaled, sideBySide, tabulate, transpose, zeros, type Matrix } from '../linalg/matrix';
+import {
+  accumulate,
+  columns,
+  dot,
+  scaleColumns,
+  scaled,
+  sideBySide,
+  tabulate,
+  transpose,
+  zeros,
+  type Matrix,
+} from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { svd } from '../linalg/svd';
 import { centredBasis } from '../regression/design/basis';
@@ -41,14 +52,19 @@ export function contrastWithin(q: Matrix, within: Matrix, subjects: number[][]):
     let restored = scaled(ofSubject, unshrink(dot(ofSubject.data, ofSubject.data)));
     if (rows.length > 1) {
       const { s, w } = svd(timesTranspose(ofSubject, ofSubject));
-      restored = times(scaleColumns(w, (j) => unshrink(s[j])), transposeTimes(w, ofSubject));
+      restored = times(
+        scaleColumns(w, (j) => unshrink(s[j])),
+        transposeTimes(w, ofSubject),
+      );
     }
     const b = transposeTimes(tested, restored);
     const m = timesTranspose(b, ofSubject);
     const back = transposeTimes(m, b);
     accumulate(spread.data, transposeTimes(m, m).data);
     rows.forEach((i, k) =>
-      [ofSubject, back, b].forEach((part, place) => weights.data.set(columns(part, k, 1).data, i * weights.rows + place * size)),
+      [ofSubject, back, b].forEach((part, place) =>
+        weights.data.set(columns(part, k, 1).data, i * weights.rows + place * size),
+      ),
     );
   }
   return { subjects, tested, weights, spread };
@@ -58,7 +74,11 @@ export function contrastWithin(q: Matrix, within: Matrix, subjects: number[][]):
 export function contrastOf(others: Matrix, added: Matrix, subjects: number[][]): Contrast {
   const before = centredBasis(others).q.cols;
   const { q } = centredBasis(sideBySide([others, added]));
-  return contrastWithin(q, tabulate(q.cols, q.cols - before, (i, j) => Number(i === before + j)), subjects);
+  return contrastWithin(
+    q,
+    tabulate(q.cols, q.cols - before, (i, j) => Number(i === before + j)),
+    subjects,
+  );
 }
 
 /** For each replicate. `signed` is the first entry of AᵀE, which for one column and one coordinate is all of it. */
@@ -141,12 +161,17 @@ export interface Flips {
  * The family-wise p of each group of `groupSize` coordinates: how often the largest statistic of any group is as large
  * as its own. `residuals` are those of the model without the tested columns.
  */
-export function familyWiseP(contrast: Contrast, residuals: Matrix, groupSize: number, { replicates, seed }: Flips): number[] {
+export function familyWiseP(
+  contrast: Contrast,
+  residuals: Matrix,
+  groupSize: number,
+  { replicates, seed }: Flips,
+): number[] {
   const groups = range(residuals.rows / groupSize);
   const asLarge = groups.map(() => 1);
   let tried = 1;
   // Coordinates that vary by rounding alone get a statistic of about 0.
-  const floor = 1e-14 * dot(residuals.data, residuals.data) / residuals.cols + 1e-300;
+  const floor = (1e-14 * dot(residuals.data, residuals.data)) / residuals.cols + 1e-300;
   for (const signs of signBatches(contrast.subjects.length, replicates, seed)) {
     const formsOf = formsUnder(contrast, residuals, signs);
     const largest = new Float64Array(signs.count);
@@ -175,6 +200,8 @@ export function holm(ps: readonly number[]): number[] {
   let largest = 0;
   range(ps.length)
     .toSorted((a, b) => ps[a] - ps[b])
-    .forEach((k, rank) => (adjusted[k] = largest = Math.max(largest, Math.min(1, (ps.length - rank) * ps[k]))));
+    .forEach(
+      (k, rank) => (adjusted[k] = largest = Math.max(largest, Math.min(1, (ps.length - rank) * ps[k]))),
+    );
   return adjusted;
 }

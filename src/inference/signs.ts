@@ -69,7 +69,8 @@ export function signedSummer({ count, bytes }: Signs, size: number): (vectors: F
         const b = bytes[at + count] * size;
         const c = bytes[at + 2 * count] * size;
         const d = bytes[at + 3 * count] * size;
-        for (let j = 0, to = k * size; j < size; j++) sums[to + j] += t0[a + j] + t1[b + j] + t2[c + j] + t3[d + j];
+        for (let j = 0, to = k * size; j < size; j++)
+          sums[to + j] += t0[a + j] + t1[b + j] + t2[c + j] + t3[d + j];
       }
     }
     return sums;

@@ -109,7 +109,7 @@ test('a sample at right angles to the fit is named in a warning', () => {
 
 test.for([
   [[0.1], [1], {}, /at least two samples/],
-  [[0.1, 0.2], [5, 5], {}, /at least two values of the covariate, and every sample has 5/],
+  [[0.1, 0.2], [5, 5], {}, /at least two values of r, and every sample has 5/],
   [
     range(5),
     [1, 2, 3, 4, 4],

@@ -14,12 +14,12 @@ function twoGroups(seed, angle, noise, shift = 0) {
   const random = seeded(seed);
   const r = range(40).map((i) => (i >> 1) / 19 - 0.5);
   const points = r.map((t, i) => {
-    const own = i % 2 ? angle : 0;
+    const heading = i % 2 ? angle : 0;
     return withNoise(
       random,
       exp(
         fromRows([[0], [0], [1]]),
-        fromRows([[0.6 * t * Math.cos(own)], [0.6 * t * Math.sin(own) + (i % 2) * shift], [0]]),
+        fromRows([[0.6 * t * Math.cos(heading)], [0.6 * t * Math.sin(heading) + (i % 2) * shift], [0]]),
       ),
       noise,
     );

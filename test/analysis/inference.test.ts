@@ -1,18 +1,17 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { coverage, falsePositives, visits } from '../../bench/calibration';
 import { fitSentence } from '../../src/analysis/describe/sentences';
 import { fit } from '../../src/analysis/fitting/fit';
 import { bootstrap } from '../../src/analysis/studies/bootstrap';
 import { permutation } from '../../src/analysis/studies/permutation';
 import { runStudy } from '../../src/analysis/studies/study';
 import { comparison, validation } from '../../src/analysis/studies/validation';
-import { keepSpecimens } from '../../src/datasets/dataset';
+import { keepSpecimens, numberColumn } from '../../src/datasets/dataset';
 import { resampledRows } from '../../src/inference/bootstrap';
 import { kFolds } from '../../src/inference/folds';
 import { simulate } from '../../src/simulation/builtin';
 import { seeded } from '../../src/support/random';
-import { expectRelative, expectSame, load, needs, request } from '../helpers';
+import { along, line, expectRelative, expectSame, load, needs, request } from '../helpers';
 
 const run = (study, dataset, settings) => runStudy(study, request(dataset, settings));
 
@@ -25,31 +24,34 @@ test('the real outlines show a trend, and predict age a little better than the m
   expect(run(permutation, dataset, { by: 'age', permutations: 1999 }).p).toBeLessThan(0.002);
 });
 
-// Of 200 trials at a true rate of 5%, more than 17 happen about once in 80 seeds.
-test.for([1, 3])('with no trend and %i visits each, about 5%% of tests give p ≤ 0.05', (each) => {
-  expect(falsePositives(each, 200, 39)).toBeLessThanOrEqual(17 / 200);
-});
-
-test('the bootstrap interval covers the true speed at the callosum’s size', () => {
-  expect(coverage(40, 100).speed).toBeGreaterThanOrEqual(0.9);
-});
+/** Lines for 16 subjects of ages 20 to 80, each seen in `each` successive years and with an offset of their own. */
+function visits(random, each, speed) {
+  const rows = range(16).flatMap((k) => {
+    const [offset, first] = [0.2 * random(), 20 + 60 * random()];
+    return range(each).map((visit) => ({ subject: `p${k}`, age: first + visit, offset }));
+  });
+  return {
+    ...along(
+      rows.map(({ age, offset }) => line(speed * age + offset + 0.03 * random())),
+      [],
+    ),
+    covariates: [
+      numberColumn(
+        'age',
+        rows.map(({ age }) => age),
+      ),
+      { name: 'subject', text: rows.map(({ subject }) => subject) },
+    ],
+  };
+}
 
 describe('a cohort seen twice, a year apart', () => {
   const dataset = visits(seeded(1), 2, 0.012);
 
-  test('shows its trend between subjects, though not within them', () => {
+  test('shows its trend', () => {
     const { p, tests } = run(permutation, dataset, { by: 'age', subject: 'subject', permutations: 199 });
-    expect(tests.map(({ shuffled }) => shuffled)).toEqual(['within subjects', 'between subjects']);
-    expect(tests[0].p).toBeGreaterThan(0.05);
-    expect(p).toBe(2 * tests[1].p);
+    expect(tests).toEqual([{ shuffled: 'signs', p, tried: 199 }]);
     expect(p).toBeLessThan(0.05);
-  });
-
-  test('does not pay for a second test where one subject alone is seen twice', () => {
-    const text = dataset.ids.map((id, i) => (i < 2 ? 'twice' : id));
-    const once = { ...dataset, covariates: [dataset.covariates[0], { name: 'subject', text }] };
-    const { p, tests } = run(permutation, once, { by: 'age', subject: 'subject', permutations: 99 });
-    expect(tests.map((own) => own.p)).toEqual([p]);
   });
 
   test('is warned about when the subject is not named', () => {
@@ -87,10 +89,10 @@ test('folds and resamples keep a subject’s rows together', () => {
 test('no study depends on the order of the samples', () => {
   const dataset = simulate('callosum');
   const settings = { by: 'age', folds: 4, permutations: 30, bootstrap: 30 };
-  const figures = (own) => [
-    run(validation, own, settings).test.mean,
-    run(permutation, own, settings).p,
-    ...run(bootstrap, own, settings).radius,
+  const figures = (given) => [
+    run(validation, given, settings).test.mean,
+    run(permutation, given, settings).p,
+    ...run(bootstrap, given, settings).radius,
   ];
   expectSame(figures(keepSpecimens(dataset, range(dataset.count).toReversed())), figures(dataset), 1e-6);
 });

@@ -2,8 +2,9 @@ import { findColumn } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import type { Values } from '../../options/option';
 import { dimensionAt, methodLabel, type MethodName } from '../../reduction/methods';
+import { levelsAlong } from '../../regression/curves/curve';
 import { total } from '../../support/numbers';
-import { capitalized, counted, percent } from '../../support/words';
+import { capitalized, counted, listed, percent } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import { REDUCE_OPTIONS, type ReduceResult } from '../fitting/reduce';
 import { spaceOf, type EmbeddingRequest } from '../samples/embedding';
@@ -50,19 +51,30 @@ export function fitSentence(
   const by = findColumn(request.dataset, result.by).name;
   const what = whatVaries(request);
   const outliers = result.outliers?.ids.length ?? 0;
-  const share = outliers > 0 ? result.outliers?.inlierR2 : result.r2;
-  const among = outliers > 0 ? `, leaving out ${outliers} of ${result.ids.length} samples as outliers` : '';
-  if (share === null || share === undefined)
-    return `The samples are all the same${among}, so there is no variation for ${by} to explain.`;
+  const count = result.ids.length;
+  const isAdjusted = result.terms.length > 1;
+  const share = isAdjusted ? result.terms[result.byTerm].r2 : result.r2;
+  const adjusted = result.adjustedFor.length > 0 ? `, adjusted for ${listed(result.adjustedFor)}` : '';
+  if (share === null) return `The samples are all the same, so there is no variation for ${by} to explain.`;
   if (!result.converged) return `The solver did not converge, so no trend with ${by} can be reported.`;
-  if (2 * outliers >= result.ids.length)
-    return `No geodesic along ${by} passes near most of the samples: ${outliers} of ${result.ids.length} are outliers.`;
+  if (2 * outliers >= count)
+    return `No geodesic along ${by} passes near most of the samples: ${outliers} of ${count} are outliers.`;
+  const inlierShare = isAdjusted || outliers === 0 ? null : (result.outliers?.inlierR2 ?? null);
+  const leaving = `leaving out ${outliers} of ${count} samples as outliers`;
   if (test && test.p > 0.05 && test.leastP <= 0.05) {
-    const seen = share > 0 ? `; the ${percent(share)} that the fit explains could be chance` : '';
-    return `There is no evidence of a trend in ${what} with ${by} (${pValue(test.p)})${seen}.`;
+    const effect = levelsAlong(result.curve) ? `a difference in ${what} by` : `a trend in ${what} with`;
+    const seen =
+      share > 0
+        ? `; the ${percent(share)} that ${isAdjusted ? 'it' : 'the fit'} explains could be chance`
+        : '';
+    return `There is no evidence of ${effect} ${by}${adjusted} (${pValue(test.p)})${seen}.`;
   }
-  if (share <= 0) return `This curve along ${by} lies no nearer the samples than their mean does.`;
-  return `${capitalized(by)} explains ${percent(share)} of the variation in ${what}${among} (${test && test.leastP <= 0.05 ? pValue(test.p) : untested}).`;
+  if (share <= 0 && inlierShare === null)
+    return isAdjusted
+      ? `${capitalized(by)} explains none of the variation in ${what}${adjusted}.`
+      : `This curve along ${by} lies no nearer the samples than their mean does.`;
+  const among = inlierShare === null ? '' : `, and ${percent(inlierShare)} after ${leaving}`;
+  return `${capitalized(by)} explains ${share > 0 ? percent(share) : 'none'} of the variation in ${what}${adjusted}${among} (${test && test.leastP <= 0.05 ? pValue(test.p) : untested}).`;
 }
 
 /** What a reduction to m keeps: a Grassmannian, dimensions or components. */

@@ -23,7 +23,14 @@ import {
 import { pointOf, sliceAlong, type FittedModel } from '../../regression/curves/fitted';
 import { centredBasis } from '../../regression/design/basis';
 import { checkTerms } from '../../regression/design/checks';
-import { covariatesAt, designMatrix, rangesOf, type CovariateRange } from '../../regression/design/design';
+import {
+  covariatesAt,
+  designMatrix,
+  rangesOf,
+  type Covariate,
+  type CovariateRange,
+  type Covariates,
+} from '../../regression/design/design';
 import { adjustedFor, columnsOf, termName, termOfColumn, withSpline } from '../../regression/design/formula';
 import { sumsOfSquares, type TermRow } from '../../regression/models/linear';
 import type { ModelFit } from '../../regression/models/model';
@@ -66,6 +73,9 @@ export interface FitResult {
   curve: Curve;
   /** The model's other covariates, which the slice holds. */
   others: CovariateRange[];
+  held: Covariates;
+  /** Each specimen's values, for `pointOf`. The covariate that runs comes first. */
+  covariates: Covariate[];
   /** Type II sums of squares, with each as a share of the total. */
   terms: (TermRow & { r2: number | null })[];
   /** The place in `terms` of the covariate that runs, and the columns that its row is adjusted for. */
@@ -144,7 +154,7 @@ export function heldAt(result: FitResult, hold: Values<typeof HOLD_OPTIONS>['hol
   if (result.others.length === 0) return result;
   const held = heldAmong(result.others, hold);
   const curve = sliceAlong(result.model, result.by, held);
-  return { ...result, curve, size: sliceSize(result.size, result.by, held), speed: speedOf(curve) };
+  return { ...result, held, curve, size: sliceSize(result.size, result.by, held), speed: speedOf(curve) };
 }
 
 export function fit(request: RequestFor<FitSettings>, progress = silent): FitResult {
@@ -230,6 +240,8 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
     by: data.by,
     curve,
     others,
+    held,
+    covariates: data.covariates,
     terms: termRows(data, settings, fitted, scatter - sse).map((row) => ({
       ...row,
       r2: r2 === null ? null : row.ss / scatter,

@@ -5,8 +5,10 @@ import { withSizes } from '../../datasets/sizes';
 import { withoutUndefined } from '../../options/values';
 import { likelySubject } from '../../screening/subjects';
 import { SPACES, type SpaceName } from '../../spaces/spaces';
+import { attempt } from '../../support/errors';
 import { bounds } from '../../support/numbers';
 import { keysOf } from '../../support/tables';
+import { readTerms } from '../fitting/terms';
 import { embed, looksLikeBases } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
 import { requestOf } from './request';
@@ -74,6 +76,8 @@ export function suitedTo(dataset: Dataset, choices: Choices): Choices {
   }
   const { space, by, folds, between, where, exclude } = choices;
   if (space && SPACES[space].checkDimensions(dataset.rows, dataset.dimensions)) delete suited.space;
+  if (choices.terms !== undefined && !attempt(() => readTerms(dataset, choices.terms ?? '')))
+    delete suited.terms;
   if (by !== undefined && suited.by === undefined) delete suited.breaks;
   if (typeof folds === 'string' && folds !== 'loo' && !exactName(folds)) delete suited.folds;
   if (between?.some((landmark) => landmarkRow(dataset, landmark) < 0)) delete suited.between;

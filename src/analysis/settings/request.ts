@@ -48,7 +48,7 @@ const formulaColumns = ({ terms }: Settings): string[] =>
 
 /**
  * The column that looks like repeated subjects, since a test that takes their rows as independent finds trends that
- * are not there. Leave-one-out or a column of folds, asked for alone, already says what to hold out.
+ * are not there. A column of folds, asked for alone, already says what to hold out.
  */
 function guessSubject(dataset: Dataset, settings: Settings): string | undefined {
   const { folds, permutations, bootstrap, by, labels, groups } = settings;

@@ -63,7 +63,8 @@ function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, 
   const fitted = fitterFor(data, settings)();
   const held = heldAmong(rangesOf(data.terms, data.covariates).slice(1), settings.hold);
   const curve = sliceAlong(fitted.model, data.by, held);
-  if (data.covariates[0].levels) throw new InputError(`A speed and a band need numbers, and ${data.by} is a category.`);
+  if (data.covariates[0].levels)
+    throw new InputError(`A speed and a band need numbers, and ${data.by} is a category.`);
   if (design.subjects.length < 3) {
     throw new SubjectError(
       'The bootstrap needs at least three subjects: with fewer, resampling has nothing to vary.',
@@ -76,7 +77,11 @@ function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, 
   const running = data.terms.flat().filter(({ column }) => column === data.by);
   const isStraight = running.every(({ log, df = 1 }) => df === 1 && log === running[0].log);
   const canFlip =
-    settings.model === 'geodesic' && settings.alpha === 0 && isStraight && !data.dataset.clips && !isWidelySpread(fitted.observed);
+    settings.model === 'geodesic' &&
+    settings.alpha === 0 &&
+    isStraight &&
+    !data.dataset.clips &&
+    !isWidelySpread(fitted.observed);
   const speedOfResample = canFlip ? undefined : speedByResample(curve);
 
   return {
@@ -104,7 +109,7 @@ function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, 
       const { interval, corrected } = speedEstimate(
         canFlip
           ? speedsByFlips(fitted.observed, held, subjectsOf(data, settings), flips, speedOf(curve))
-          : usable.map(({ speed }) => speed),
+          : usable.map(({ speed }) => ({ speed, upper: speed })),
       );
       return {
         speed: interval,

@@ -52,7 +52,9 @@ function fitEachGroup(request: RequestFor<Values<typeof TREND_OPTIONS>>): GroupT
     within(`Group ${name}`, () => {
       const rows = indicesWhere(values.length, (i) => values[i] === k);
       const atLevel = { ...held, [column]: name };
-      const curve = inModel ? sliceAlong(whole.model, data.by, atLevel) : fitterFor(data, settings, rows)().curve;
+      const curve = inModel
+        ? sliceAlong(whole.model, data.by, atLevel)
+        : fitterFor(data, settings, rows)().curve;
       const size = inModel ? sliceSize(wholeSize, data.by, atLevel) : fitSize(data, settings, rows);
       return { name, count: rows.length, curve, size, speed: speedOf(curve) };
     }),

@@ -32,7 +32,10 @@ const OPTIONS = {
 };
 
 function testLandmarks(request: RequestFor<Values<typeof OPTIONS>>): LandmarkTest {
-  const { data, byTerm, withoutTerm, flips, tried, warnings } = testing(request, request.settings.permutations || DEFAULT_PERMUTATIONS);
+  const { data, byTerm, withoutTerm, flips, tried, warnings } = testing(
+    request,
+    request.settings.permutations || DEFAULT_PERMUTATIONS,
+  );
   const { space, dataset, samples } = data;
   const { contrast, base, residuals } = withoutTerm(byTerm);
   const pose = space.pose?.(dataset, samples, base);
@@ -44,7 +47,13 @@ function testLandmarks(request: RequestFor<Values<typeof OPTIONS>>): LandmarkTes
     return wrap(byLandmark.length, 1, byLandmark);
   });
   const p = familyWiseP(contrast, sideBySide(displacements), still.cols, flips);
-  return { term: termName(byTerm), p, changing: indicesWhere(p.length, (k) => p[k] <= 0.05), tried, warnings: warnings() };
+  return {
+    term: termName(byTerm),
+    p,
+    changing: indicesWhere(p.length, (k) => p[k] <= 0.05),
+    tried,
+    warnings: warnings(),
+  };
 }
 
 /** Where the aligned shapes change with the covariate that runs. */

@@ -29,14 +29,17 @@ function planMeans(request: TestRequest): Plan<number, GroupMeans[]> {
     const isCompared = term.length === 1 && levels.length > 1 && levels.length <= MOST_GROUPS;
     return isCompared ? [{ term, column: name, values, levels }] : [];
   });
-  const tests = categories.flatMap((category) => pairsAmong(category.levels.length).map((pair) => ({ category, pair })));
+  const tests = categories.flatMap((category) =>
+    pairsAmong(category.levels.length).map((pair) => ({ category, pair })),
+  );
   return {
     count: flips.replicates > 0 ? tests.length : 0,
     // Two levels are tested against the model in which they are one.
     part(index) {
       const { category, pair } = tests[index];
       const { term, values, levels } = category;
-      const indicators = (chosen: number[]) => tabulate(values.length, chosen.length, (i, j) => Number(values[i] === chosen[j]));
+      const indicators = (chosen: number[]) =>
+        tabulate(values.length, chosen.length, (i, j) => Number(values[i] === chosen[j]));
       const rest = indicators(range(levels.length).filter((k) => !pair.includes(k)));
       return pOf(nullModel(sideBySide([columnsFor(adjustedFor(terms, term)), rest]), indicators([pair[0]])));
     },

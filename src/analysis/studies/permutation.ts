@@ -7,10 +7,21 @@ import { seeded } from '../../support/random';
 import { fitterFor } from '../fitting/regression';
 import { usableReplicates } from './replicates';
 import { defineStudy, type Plan } from './study';
-import { DEFAULT_PERMUTATIONS, isWidelySpread, TEST_OPTIONS, testing, type Testing, type TestRequest } from './testing';
+import {
+  DEFAULT_PERMUTATIONS,
+  isWidelySpread,
+  TEST_OPTIONS,
+  testing,
+  type Testing,
+  type TestRequest,
+} from './testing';
 
 /** Each test, with what it rearranges. */
-const REARRANGED = { 'sign flips': 'signs', shuffles: 'samples', 'circular shifts': 'shifts in time' } as const;
+const REARRANGED = {
+  'sign flips': 'signs',
+  shuffles: 'samples',
+  'circular shifts': 'shifts in time',
+} as const;
 
 export interface PermutationResult {
   test: keyof typeof REARRANGED;
@@ -21,11 +32,15 @@ export interface PermutationResult {
   tried: number;
   /** The smallest p that so many replicates could give. */
   leastP: number;
-  tests: { shuffled: string; p: number; tried: number }[];
+  tests: { shuffled: (typeof REARRANGED)[keyof typeof REARRANGED]; p: number; tried: number }[];
   warnings: string[];
 }
 
-function resultOf({ terms, byTerm }: Testing, ps: number[], { test, tried, warnings }: Pick<PermutationResult, 'test' | 'tried' | 'warnings'>): PermutationResult {
+function resultOf(
+  { terms, byTerm }: Testing,
+  ps: number[],
+  { test, tried, warnings }: Pick<PermutationResult, 'test' | 'tried' | 'warnings'>,
+): PermutationResult {
   const p = ps[terms.indexOf(byTerm)];
   return {
     test,
@@ -40,15 +55,21 @@ function resultOf({ terms, byTerm }: Testing, ps: number[], { test, tried, warni
 
 function planFlips(prepared: Testing, isWide: boolean): Plan<number, PermutationResult> {
   const { terms, tried, pOf, withoutTerm } = prepared;
-  const weak = isWide ? ['The samples are spread too widely to have a useful mean, so the test may miss a real effect.'] : [];
+  const weak = isWide
+    ? ['The samples are spread too widely to have a useful mean, so the test may miss a real effect.']
+    : [];
   return {
     count: terms.length,
     part: (k) => pOf(withoutTerm(terms[k])),
-    combine: (ps) => resultOf(prepared, ps, { test: 'sign flips', tried, warnings: [...prepared.warnings(), ...weak] }),
+    combine: (ps) =>
+      resultOf(prepared, ps, { test: 'sign flips', tried, warnings: [...prepared.warnings(), ...weak] }),
   };
 }
 
-function planRefits(prepared: Testing, { settings }: TestRequest): Plan<{ cost: number; converged: boolean } | undefined, PermutationResult> {
+function planRefits(
+  prepared: Testing,
+  { settings }: TestRequest,
+): Plan<{ cost: number; converged: boolean } | undefined, PermutationResult> {
   const { data, design } = prepared;
   const refit = fitterFor(data, settings);
   const count = Math.min(settings.permutations, design.windows ? design.count - 1 : Infinity);
@@ -64,7 +85,11 @@ function planRefits(prepared: Testing, { settings }: TestRequest): Plan<{ cost: 
     },
     combine(parts) {
       const { usable, warnings } = usableReplicates(parts, 'shuffles');
-      const p = permutationP(refit().cost, usable.map(({ cost }) => cost), roundingError(data.samples));
+      const p = permutationP(
+        refit().cost,
+        usable.map(({ cost }) => cost),
+        roundingError(data.samples),
+      );
       return resultOf(prepared, [p], {
         test: design.windows ? 'circular shifts' : 'shuffles',
         tried: usable.length,

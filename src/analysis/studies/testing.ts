@@ -16,7 +16,12 @@ import { repeatsWarning } from '../../screening/subjects';
 import { InputError, SubjectError } from '../../support/errors';
 import { evenIndices } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
-import { observationsOf, REGRESSION_OPTIONS, regressionData, type RegressionData } from '../fitting/regression';
+import {
+  observationsOf,
+  REGRESSION_OPTIONS,
+  regressionData,
+  type RegressionData,
+} from '../fitting/regression';
 import type { RequestFor } from '../samples/request';
 import { samplingDesignOf, type SAMPLING_OPTIONS } from '../samples/sampling';
 
@@ -36,7 +41,9 @@ export const DEFAULT_PERMUTATIONS = 1999;
 
 /** Whether over a tenth of the samples lie over 60° from their centre, which then says little of them. */
 export function isWidelySpread({ samples, centre }: Observations): boolean {
-  const angles = evenIndices(samples.count, 1000).map((i) => Math.max(...principalAngles(centre, sampleAt(samples, i))));
+  const angles = evenIndices(samples.count, 1000).map((i) =>
+    Math.max(...principalAngles(centre, sampleAt(samples, i))),
+  );
   return 10 * angles.filter((angle) => angle > Math.PI / 3).length > angles.length;
 }
 
@@ -69,7 +76,9 @@ function testedDf({ r, covariates }: RegressionData, { model, df }: TestRequest[
 function checkLevels({ covariates }: RegressionData, terms: Term[], { subjects }: SamplingDesign): void {
   for (const variable of terms.flat()) {
     const { values, levels = [] } = covariateNamed(covariates, variable.column);
-    const lone = levels.filter((_, k) => subjects.filter((rows) => rows.some((i) => values[i] === k)).length < 2);
+    const lone = levels.filter(
+      (_, k) => subjects.filter((rows) => rows.some((i) => values[i] === k)).length < 2,
+    );
     if (lone.length > 0)
       throw new SubjectError(
         `The term ${termName([variable])} cannot be tested: ${listed(lone)} ${lone.length === 1 ? 'has' : 'each have'} only one subject, whose own shape cannot be told from the category’s.`,
@@ -98,11 +107,13 @@ export function testing(request: TestRequest, replicates = request.settings.perm
     if (hasRepeats(design)) checkLevels(data, terms, design);
     const { solution, residuals } = residualsOf(observed, others);
     // Samples that differ by rounding alone show no effect.
-    if (dot(residuals.stack.data, residuals.stack.data) < 1e-22 * residuals.count) residuals.stack.data.fill(0);
+    if (dot(residuals.stack.data, residuals.stack.data) < 1e-22 * residuals.count)
+      residuals.stack.data.fill(0);
     return { contrast: contrastOf(others, added, design.subjects), base: solution.base, residuals };
   }
   const withoutTerm = (term: Term) => nullModel(columnsFor(adjustedFor(terms, term)), columnsFor([term]));
-  const pOf = ({ contrast, residuals }: ReturnType<typeof nullModel>) => flipP(contrast, realCoordinates(residuals), flips);
+  const pOf = ({ contrast, residuals }: ReturnType<typeof nullModel>) =>
+    flipP(contrast, realCoordinates(residuals), flips);
 
   const unreachable =
     tried < replicates

@@ -101,8 +101,14 @@ function replacements({ reading }: Preview, added: Given[]): ImportOptions | und
 }
 
 /** A new table may hold a better covariate, or the subjects, so those are guessed again. */
-const forNewTable = ({ by: _by, breaks: _breaks, subject, ...choices }: Choices): Choices =>
-  subject === undefined ? choices : { ...choices, subject };
+const forNewTable = ({
+  by: _by,
+  terms: _terms,
+  hold: _hold,
+  breaks: _breaks,
+  subject,
+  ...choices
+}: Choices): Choices => (subject === undefined ? choices : { ...choices, subject });
 
 /** An import with more files. One with the name of an earlier file replaces it, and a table replaces the columns that it repeats. */
 export async function withFiles(base: Import | Draft, added: Given[], read: Read): Promise<Draft> {

@@ -1,39 +1,29 @@
 import { pValue } from '../../analysis/describe/sentences';
 import { STUDIES } from '../../analysis/settings/jobs';
+import { levelsAlong } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
 import { figure, whole } from '../../support/words';
 import { Toggle } from '../controls/fields';
+import { lazily } from '../controls/lazily';
 import { Warnings } from '../controls/Stats';
+import { OptionField } from '../parts/OptionField';
 import { StudyStatus } from '../parts/StudyStatus';
 import type { FitAnalysis } from '../state/analysis';
 import type { WorkRequest } from '../state/request';
 import { useStudy } from '../state/studies';
 import { changeSettings, useRequest } from '../state/work';
 
-const SHUFFLED = {
-  samples: 'among the samples',
-  'within subjects': 'within each subject',
-  'between subjects': 'between subjects',
-  'shifts in time': 'round in time',
-};
+const ChangingLandmarks = lazily(async () => (await import('./Terms')).ChangingLandmarks);
 
 function Permutations({ request }: { request: WorkRequest }) {
   return (
     <StudyStatus study={useStudy('permutation', request)}>
-      {({ tests, p, warnings }, { settings }) => (
+      {({ test, tried, p, warnings }, { settings }) => (
         <>
-          {tests.map((test) => (
-            <p key={test.shuffled}>
-              Of {whole(test.tried)} {test.shuffled === 'shifts in time' ? 'shifts' : 'shuffles'} of{' '}
-              {settings.by} {SHUFFLED[test.shuffled]}, {whole(Math.round(test.p * (test.tried + 1) - 1))}{' '}
-              fitted as well: <b>{pValue(test.p)}</b>.
-            </p>
-          ))}
-          {tests.length > 1 && (
-            <p>
-              For two tests, twice the smaller: <b>{pValue(p)}</b>.
-            </p>
-          )}
+          <p>
+            Of {whole(tried)} {test} of {test === 'sign flips' ? 'the residuals' : settings.by},{' '}
+            {whole(Math.round(p * (tried + 1) - 1))} gave as strong an effect: <b>{pValue(p)}</b>.
+          </p>
           <Warnings warnings={warnings} />
         </>
       )}
@@ -44,12 +34,13 @@ function Permutations({ request }: { request: WorkRequest }) {
 function Bootstrap({ request }: { request: WorkRequest }) {
   return (
     <StudyStatus study={useStudy('bootstrap', request)}>
-      {({ speed, resamples, warnings }) => (
+      {({ speed, correctedSpeed, resamples, warnings }) => (
         <>
           <p>
             The speed’s 95% interval is{' '}
-            <b>{speed.map((end) => `${figure(inDegrees(end), 2)}°`).join(' to ')}</b>. At each place, 95% of{' '}
-            {resamples} resampled fits pass within the grey band.
+            <b>{speed.map((end) => `${figure(inDegrees(end), 2)}°`).join(' to ')}</b>. Noise lengthens every
+            fitted velocity, and without it the speed is about {figure(inDegrees(correctedSpeed), 2)}°. At
+            each place, 95% of {resamples} resampled fits pass within the grey band.
           </p>
           <Warnings warnings={warnings} />
         </>
@@ -58,8 +49,9 @@ function Bootstrap({ request }: { request: WorkRequest }) {
   );
 }
 
-export function Evidence({ analysis: { request, result } }: { analysis: FitAnalysis }) {
-  const { permutations, bootstrap } = useRequest().settings;
+export function Evidence({ analysis }: { analysis: FitAnalysis }) {
+  const { request, result } = analysis;
+  const { permutations, bootstrap, local } = useRequest().settings;
   return (
     <>
       {permutations > 0 ? (
@@ -77,15 +69,19 @@ export function Evidence({ analysis: { request, result } }: { analysis: FitAnaly
       )}
       {result.breaks && request.settings.breaks !== 'auto' && (
         <p className="hint">
-          Tests and held-out errors take the breaks as fixed in advance. If you placed them by looking at the
-          data, both flatter: let cross-validation choose them.
+          Held-out errors take the breaks as fixed in advance. If you placed them by looking at the data, the
+          errors are too low: let cross-validation choose them.
         </p>
       )}
-      <Toggle
-        label="Show the 95% bootstrap band"
-        value={bootstrap > 0}
-        onChange={(on) => changeSettings(on ? { ...STUDIES.bootstrap.askWith } : { bootstrap: undefined })}
-      />
+      {result.pose && <OptionField name="local" />}
+      {local && <ChangingLandmarks analysis={analysis} />}
+      {!levelsAlong(result.curve) && (
+        <Toggle
+          label="Show the 95% bootstrap band"
+          value={bootstrap > 0}
+          onChange={(on) => changeSettings(on ? { ...STUDIES.bootstrap.askWith } : { bootstrap: undefined })}
+        />
+      )}
       {bootstrap > 0 && <Bootstrap request={request} />}
     </>
   );

@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
 import { targetPhrase } from '../../analysis/describe/sentences';
 import { uniformShareOf } from '../../analysis/describe/shapes';
+import { MOST_GROUPS } from '../../analysis/fitting/terms';
 import { findColumn } from '../../datasets/columns';
 import { entryOf } from '../../document/document';
 import { residualPlot, warpPlot } from '../../figures/specs';
 import { methodLabel } from '../../reduction/methods';
-import { warpOf } from '../../regression/curves/curve';
+import { isSlice, levelsAlong, warpOf } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
 import { degrees, figure, listed, percent } from '../../support/words';
 import { lazily } from '../controls/lazily';
@@ -21,6 +22,8 @@ import { Evidence } from './Evidence';
 import { Comparison, Validation } from './Validation';
 
 const Groups = lazily(async () => (await import('./Groups')).Groups);
+const TermTable = lazily(async () => (await import('./Terms')).TermTable);
+const Means = lazily(async () => (await import('./Terms')).Means);
 const NewSample = lazily(async () => (await import('./NewSample')).NewSample);
 const Solvers = lazily(async () => (await import('./Solvers')).Solvers);
 
@@ -50,20 +53,29 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
     {
       name: 'R²',
       value: r2 === null ? '–' : r2.toFixed(5),
-      about: `The share of the squared distance from the mean that the curve removes${outliers ? ', outliers included' : ''}.`,
+      about: `The share of the squared distance from the mean that ${result.others.length > 0 ? 'all the terms together remove' : 'the curve removes'}${outliers ? ', outliers included' : ''}${request.settings.groups !== undefined && result.others.length === 0 ? ', with the groups pooled' : ''}.`,
     },
     {
       name: 'SSE',
       value: sse < 1e-20 ? '0' : figure(sse, 6),
-      about: 'The summed squared distance to the curve, in radians².',
+      about: `The summed squared distance to the curve, in radians².${result.looseTolerance ? ` The descent stopped at the loose tolerance of ${result.looseTolerance.toExponential()} of it.` : ''}`,
     },
+    ...(result.df
+      ? [
+          {
+            name: 'df',
+            value: String(result.df),
+            about: 'The spline’s degrees of freedom. One is a geodesic.',
+          },
+        ]
+      : []),
     ...(energy === sse
       ? []
       : [{ name: 'Energy', value: figure(energy, 6), about: 'α‖V‖² + SSE/σ², which the fit minimizes.' }]),
     {
       name: 'Speed',
       value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
-      about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
+      about: `How far the subspace turns for each ${levelsAlong(result.curve) ? `step between levels of ${name}` : unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
     },
     ...(typeof uniform === 'number'
       ? [
@@ -89,6 +101,7 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
 export function FitResults({ analysis }: { analysis: FitAnalysis }) {
   const { request, result } = analysis;
   const { dataset, settings } = request;
+  const isCategory = levelsAlong(result.curve) !== undefined;
   const { validate = false, compare } = useRequest().settings;
   return (
     <>
@@ -103,6 +116,16 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
       )}
       <Stats stats={statsOf(analysis)} />
       <Warnings warnings={result.warnings} ofData={dataset.warnings} />
+      {result.terms.length > 1 && (
+        <Section id="term-table" title="Terms" startsOpen>
+          <TermTable analysis={analysis} />
+        </Section>
+      )}
+      {result.covariates.some(({ levels }) => levels && levels.length <= MOST_GROUPS) && (
+        <Section id="means" title="Group means" startsOpen={isCategory}>
+          <Means analysis={analysis} />
+        </Section>
+      )}
       {settings.groups !== undefined && (
         <Section id="groups" title={`Compared by ${settings.groups}`} startsOpen>
           <Groups analysis={analysis} />
@@ -119,26 +142,32 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
       <Section id="evidence" title="Is the trend real?" startsOpen>
         <Evidence analysis={analysis} />
       </Section>
-      <Disclosure
-        title={`Predicting ${result.by}`}
-        open={validate}
-        onToggle={(open) => changeSettings({ validate: open })}
-      >
-        <Validation analysis={analysis} />
-      </Disclosure>
-      <Section id="new-sample" title="Place a new sample" startsOpen={request.placed !== undefined}>
-        <NewSample key={entryOf(request.source)} analysis={analysis} />
-      </Section>
-      <Disclosure
-        title={dataset.clips ? 'The paper’s Table 1' : 'Compare the models'}
-        open={compare}
-        onToggle={(open) => changeSettings({ compare: open })}
-      >
-        <Comparison analysis={analysis} />
-      </Disclosure>
-      <Section id="solvers" title="Watch the solvers" onClose={() => changeView({ solverStep: undefined })}>
-        <Solvers analysis={analysis} />
-      </Section>
+      {!isCategory && (
+        <>
+          <Disclosure
+            title={`Predicting ${result.by}`}
+            open={validate}
+            onToggle={(open) => changeSettings({ validate: open })}
+          >
+            <Validation analysis={analysis} />
+          </Disclosure>
+          <Section id="new-sample" title="Place a new sample" startsOpen={request.placed !== undefined}>
+            <NewSample key={entryOf(request.source)} analysis={analysis} />
+          </Section>
+          <Disclosure
+            title={dataset.clips ? 'The paper’s Table 1' : 'Compare the models'}
+            open={compare}
+            onToggle={(open) => changeSettings({ compare: open })}
+          >
+            <Comparison analysis={analysis} />
+          </Disclosure>
+        </>
+      )}
+      {!isSlice(result.curve) && (
+        <Section id="solvers" title="Watch the solvers" onClose={() => changeView({ solverStep: undefined })}>
+          <Solvers analysis={analysis} />
+        </Section>
+      )}
     </>
   );
 }

@@ -21,7 +21,7 @@ export function Groups({ analysis: { request } }: { analysis: FitAnalysis }) {
         {({ groups, angles }, { settings }) => (
           <>
             <DataTable
-              caption={`A geodesic for each group, and its speed for each unit of ${settings.by}.`}
+              caption={`A curve for each group, and its speed for each unit of ${settings.by}.`}
               header={[settings.groups ?? '', 'Samples', 'Speed']}
               rows={groups.map(({ name, count, speed }) => [
                 name,

@@ -13,13 +13,41 @@ import { methodLabel } from '../../reduction/methods';
 import { PREDICTION_OPTIONS } from '../../regression/curves/predict';
 import { withAnotherBreak } from '../../regression/models/breaks';
 import { MODELS, PENALTY_OPTIONS } from '../../regression/models/models';
-import { optionsOf, Select, Toggle } from '../controls/fields';
+import { keysOf } from '../../support/tables';
+import { optionsOf, Select, Slider, Toggle } from '../controls/fields';
+import { lazily } from '../controls/lazily';
 import { Section } from '../controls/Section';
 import { useBreaks } from '../parts/breaks';
 import { columnOptions, SubjectSelect } from '../parts/columns';
 import { OptionField, optionNames } from '../parts/OptionField';
 import { useAnalysis } from '../state/analysis';
 import { changeDocument, changeSettings, useRequest, useWork } from '../state/work';
+import { isNamedCategory, runningAlong } from './terms';
+
+const TermsPanel = lazily(async () => (await import('./TermsPanel')).TermsPanel);
+
+function Flexibility() {
+  const { df } = useRequest().settings;
+  const found =
+    useAnalysis(({ analysis }) => (analysis?.mode === 'fit' ? analysis.result.df : undefined)) ?? 3;
+  return (
+    <>
+      <Slider
+        label="Degrees of freedom"
+        min={1}
+        max={8}
+        step={1}
+        value={df === 'auto' ? found : df}
+        onChange={(chosen) => changeSettings({ df: chosen })}
+      />
+      <Toggle
+        label="Choose them by cross-validation"
+        value={df === 'auto'}
+        onChange={(on) => changeSettings({ df: on ? undefined : found })}
+      />
+    </>
+  );
+}
 
 function Breaks() {
   const request = useRequest();
@@ -75,7 +103,11 @@ function Threshold() {
 }
 
 /** Options that have more than the control that their declaration gives. */
-const EDITORS: { [Name in keyof Settings]?: ComponentType } = { breaks: Breaks, threshold: Threshold };
+const EDITORS: { [Name in keyof Settings]?: ComponentType } = {
+  breaks: Breaks,
+  df: Flexibility,
+  threshold: Threshold,
+};
 
 const fieldsOf = (names: (keyof Settings)[]) =>
   names.map((name) => {
@@ -100,15 +132,17 @@ function ReduceFirst() {
 }
 
 export function ModelPanel() {
-  const { dataset, settings } = useRequest();
-  const columns = trendColumns(dataset);
+  const request = useRequest();
+  const { dataset, settings } = request;
+  const columns = [...trendColumns(dataset), ...dataset.covariates.filter(isNamedCategory)];
+  const models = keysOf(MODELS).filter((name) => settings.terms === undefined || MODELS[name].takesTerms);
   const { about, options } = MODELS[settings.model];
   const groupings = dataset.covariates.filter(
     (column) => column.name !== settings.by && levelsOf(column) > 1 && levelsOf(column) <= MOST_GROUPS,
   );
   const fitAlong = (by: string | undefined) =>
     changeSettings({
-      by,
+      ...(by === undefined ? { by } : runningAlong(request, by)),
       breaks: undefined,
       ...(settings.subject === by && { subject: undefined }),
       ...(settings.groups === by && { groups: undefined }),
@@ -127,8 +161,12 @@ export function ModelPanel() {
       <Select
         label="Curve"
         value={settings.model}
-        options={optionsOf(MODELS)}
-        hint={about}
+        options={optionsOf(MODELS, models)}
+        hint={
+          settings.terms === undefined
+            ? about
+            : `${about} The other curves take a single number, and no further terms.`
+        }
         onChange={(model) => changeSettings({ model })}
       />
       {fieldsOf(optionNames(options))}
@@ -141,6 +179,11 @@ export function ModelPanel() {
         />
       )}
       <SubjectSelect />
+      {settings.by !== undefined && (columns.length > 1 || settings.terms !== undefined) && (
+        <Section id="terms" title="Adjust for more" startsOpen={settings.terms !== undefined}>
+          <TermsPanel />
+        </Section>
+      )}
       <Section id="advanced" title="Advanced" startsOpen={settings.to !== undefined}>
         {fieldsOf(
           optionNames(

@@ -2,9 +2,11 @@ import { range } from 'd3-array';
 import { useCallback, useMemo } from 'react';
 import { fitSentence } from '../../analysis/describe/sentences';
 import { measuresOf } from '../../analysis/describe/shapes';
+import { heldPhrase, levelAt, placeName } from '../../analysis/describe/statistics';
 import type { BootstrapResult } from '../../analysis/studies/bootstrap';
 import { findColumn } from '../../datasets/columns';
 import {
+  changingStroke,
   showsSize,
   TREND_STYLES,
   trendDrawing,
@@ -17,7 +19,7 @@ import type { Matrix } from '../../linalg/matrix';
 import { curveAt, curveAtFraction, rangeOf, type Curve } from '../../regression/curves/curve';
 import { exaggerated } from '../../spaces/procrustes';
 import { evenIndices } from '../../support/numbers';
-import { onScale, plain } from '../../support/words';
+import { plain } from '../../support/words';
 import { optionsOf, Segmented, Slider, Toggle } from '../controls/fields';
 import { radiusAt } from '../scenes/curves';
 import { Legend } from '../scenes/Legend';
@@ -115,6 +117,14 @@ function Moving({ analysis, drawing, viewport }: LayerProps) {
   );
 }
 
+/** The landmarks that change, marked on the shape as it moves. */
+function Changing({ analysis, drawing, viewport }: LayerProps) {
+  const time = useView((view) => view.time);
+  const inks = useInks();
+  const test = useStudyResult('landmarkTest', analysis.request);
+  return test && <Strokes strokes={[changingStroke(viewport, drawing.shapeAt(time), test.changing, inks)]} />;
+}
+
 /** Loose landmarks are easier to read among some of the specimens' own. */
 function useCloud(analysis: FitAnalysis): Matrix[] {
   const { ids, n } = analysis.result;
@@ -186,7 +196,7 @@ function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) 
   const sized = useSized(analysis);
   const [low, high] = rangeOf(curve);
   const { name, unit } = findColumn(analysis.request.dataset, analysis.result.by);
-  const value = onScale(low + time * (high - low), high - low);
+  const value = placeName(curve, low + time * (high - low), high - low);
   const { request, result } = analysis;
   const measure = useMemo(
     () =>
@@ -204,9 +214,12 @@ function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) 
   return (
     <p className="headline">
       <strong>{unit && low < 1000 ? `${value} ${unit}` : `${name} ${value}`}</strong>
+      {result.others.length > 0 && request.settings.groups === undefined && (
+        <span>at {heldPhrase(result)}</span>
+      )}
       {measure && (
         <span>
-          {measure.name} {ratioOf(measure.of, result.size)} of that at {plain(low, 4)}
+          {measure.name} {ratioOf(measure.of, result.size)} of that at {levelAt(curve, low) ?? plain(low, 4)}
           {measure.kind === 'area' &&
             result.size &&
             !sized &&
@@ -265,6 +278,7 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
         {(viewport) => (
           <>
             <Backdrop {...{ analysis, drawing, viewport, cloud }} />
+            <Changing {...{ analysis, drawing, viewport }} />
             <Moving {...{ analysis, drawing, viewport }} />
             <Highlighted {...{ analysis, viewport }} />
           </>

@@ -11,6 +11,8 @@ import type { Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { pointIn } from '../../reduction/modes';
 import { curveAt, geodesicCurve, rangeOf, type Curve } from '../../regression/curves/curve';
+import { pointOf } from '../../regression/curves/fitted';
+import { covariatesAt } from '../../regression/design/design';
 import { evenIndices, linspace } from '../../support/numbers';
 import { counted } from '../../support/words';
 import { useColourBy } from '../parts/columns';
@@ -107,16 +109,20 @@ export function useFitPicture(analysis: FitAnalysis): Picture {
   const markAt = useCallback(
     (id: string, point: Matrix, r: number, kind: Mark['kind']): Mark => {
       const [low, high] = rangeOf(curve);
+      // With several covariates a sample is fitted off the slice, at its own values of the others.
+      const i = result.others.length > 0 ? indexById(result.ids).get(id) : undefined;
+      const target = () =>
+        i === undefined ? curveAt(curve, r) : pointOf(result.model, covariatesAt(result.covariates, i));
       return {
         id,
         point,
         kind,
         time: (r - low) / (high - low),
         colour: colouring.ofId(id),
-        residual: drawn.cursorAt && pathBetween(point, curveAt(curve, r)),
+        residual: drawn.cursorAt && pathBetween(point, target()),
       };
     },
-    [curve, drawn, colouring],
+    [curve, drawn, colouring, result],
   );
   const fitted = useMemo(() => {
     const rows = indexById(request.dataset.ids);

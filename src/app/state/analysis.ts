@@ -1,8 +1,10 @@
 import type { Remote } from 'comlink';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { create } from 'zustand';
+import { heldAt } from '../../analysis/fitting/fit';
 import { ANALYSES } from '../../analysis/settings/jobs';
 import type { Dataset } from '../../datasets/dataset';
+import { sameValue } from '../../options/values';
 import { isInputError, messageOf } from '../../support/errors';
 import type { Api } from '../../worker/api';
 import { LatestAnalysis, type Reply } from '../../worker/latest';
@@ -43,9 +45,17 @@ const stop = (message: string, retry: boolean) =>
     analysis: analysis?.request.source === useWork.getState().request.source ? analysis : undefined,
   }));
 
+/** A result that holds for the request on screen. Held values need no refit, so they are applied here. */
+function forScreen(analysis: Analysis): Analysis {
+  const { request } = useWork.getState();
+  if (analysis.mode !== 'fit' || sameValue(request.settings.hold, analysis.request.settings.hold))
+    return { ...analysis, request };
+  return { ...analysis, request, result: heldAt(analysis.result, request.settings.hold) };
+}
+
 const finish = (analysis: Analysis) =>
   useAnalysis.setState({
-    analysis: { ...analysis, request: useWork.getState().request },
+    analysis: forScreen(analysis),
     status: 'done',
     problem: undefined,
   });

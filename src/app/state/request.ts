@@ -1,3 +1,4 @@
+import { runningValues } from '../../analysis/fitting/regression';
 import { grassmannianOf } from '../../analysis/samples/embedding';
 import { requestOf, type Request } from '../../analysis/settings/request';
 import type { Choices } from '../../analysis/settings/settings';
@@ -30,13 +31,17 @@ function quickStudies(request: Request): Choices {
     ? settings.states <= 2 && dataset.count <= 200
     : few && grassmannianOf(request).p <= 3;
   const quickModel =
-    solver === 'newton' && (model === 'geodesic' || ('breaks' in MODELS[model].options && breaks !== 'auto'));
+    solver === 'newton' &&
+    (MODELS[model].takesTerms === true || ('breaks' in MODELS[model].options && breaks !== 'auto'));
   const tested = (small && quickModel) || groups !== undefined;
+  const isCategory = runningValues(request)?.levels !== undefined;
   return {
     permutations: settings.permutations || (tested ? DEFAULT_PERMUTATIONS : 0),
+    ...(isCategory && { bootstrap: 0, compare: false }),
     validate:
-      settings.validate ??
-      (small || folds !== undefined || (dataset.clips !== undefined && dataset.count <= 100)),
+      !isCategory &&
+      (settings.validate ??
+        (small || folds !== undefined || (dataset.clips !== undefined && dataset.count <= 100))),
     sequence:
       settings.sequence ??
       (request.mode === 'reduce' && settings.method !== 'pca' && few && dataset.count <= 1000),

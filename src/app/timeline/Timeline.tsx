@@ -67,7 +67,7 @@ const sliderKeys = (time: number, onTime: (time: number) => void) => (event: Key
 interface TimelineProps {
   request: WorkRequest;
   /** The samples that the request uses, and their values of the running covariate. */
-  values: { ids: string[]; r: Float64Array };
+  values: { ids: string[]; r: Float64Array; levels?: string[] | undefined };
 }
 
 const Rug = memo(function Rug({
@@ -219,18 +219,20 @@ export function Timeline({ request, values }: TimelineProps) {
               rx={3}
               fill={`url(#${gradient})`}
             />
-            {ticks(low, high, size.width / (high > 1e5 ? 170 : 90)).map((value) => (
-              <text key={value} className="tick" x={track.xOf(track.timeOf(value))} y={LABEL_Y}>
-                {tick(value)}
-              </text>
-            ))}
-            <Rug request={request} values={values} track={track} colouring={colouring} />
+            {(values.levels?.map((_, k) => k) ?? ticks(low, high, size.width / (high > 1e5 ? 170 : 90))).map(
+              (value) => (
+                <text key={value} className="tick" x={track.xOf(track.timeOf(value))} y={LABEL_Y}>
+                  {values.levels?.[value] ?? tick(value)}
+                </text>
+              ),
+            )}
+            {!values.levels && <Rug request={request} values={values} track={track} colouring={colouring} />}
             <BreakHandles track={track} />
             <Playhead track={track} name={name} colouring={colouring} />
           </svg>
         )}
       </div>
-      <Readout low={low} high={high} name={name} />
+      {!values.levels && <Readout low={low} high={high} name={name} />}
     </>
   );
 }

@@ -68,11 +68,11 @@ function distanceAlong({ path: { frame, s } }: Piece, { stack, p }: Samples) {
  * The zero of a falling function within a bracket, or the end nearest it, by secant steps with bisection as
  * the guard. Minimizing the distance itself would stall at half the digits.
  */
-function zeroBetween(f: (t: number) => number, low: number, high: number): number {
+function zeroBetween(f: (t: number) => number, low: number, high: number, tolerance = 1e-15): number {
   let [before, atBefore, t, atT] = [low, f(low), high, f(high)];
   if (atBefore <= 0) return low;
   if (atT >= 0) return high;
-  for (let step = 0; step < 60 && atT !== 0 && Math.abs(t - before) > 1e-15; step++) {
+  for (let step = 0; step < 60 && atT !== 0 && Math.abs(t - before) > tolerance; step++) {
     const secant = t - (atT * (t - before)) / (atT - atBefore);
     [before, atBefore] = [t, atT];
     t = secant >= low && secant <= high ? secant : (low + high) / 2;
@@ -89,25 +89,6 @@ interface Nearest {
   least: Float64Array;
 }
 
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-/** The minimum of a function that has one within a bracket, by golden sections, or the end at which it is least. */
-function minimumBetween(f: (r: number) => number, from: number, to: number): number {
-  let [low, high] = [from, to];
-  let [left, right] = [high - GOLDEN * (high - low), low + GOLDEN * (high - low)];
-  let [atLeft, atRight] = [f(left), f(right)];
-  for (let step = 0; step < 28; step++) {
-    if (atLeft < atRight) {
-      [high, right, atRight] = [right, left, atLeft];
-      atLeft = f((left = high - GOLDEN * (high - low)));
-    } else {
-      [low, left, atLeft] = [left, right, atRight];
-      atRight = f((right = low + GOLDEN * (high - low)));
-    }
-  }
-  return low === from ? from : high === to ? to : (low + high) / 2;
-}
-
 const SLICE_SCAN = 24;
 
 /** Each sample has a slice of its own, at its other covariates. */
@@ -120,13 +101,15 @@ function nearestOnSlices(
   const [low, high] = rangeOf(slice);
   const comparing = new LinearOverlap(slice.model, samples);
   const reach = margin * (high - low);
+  const step = 2e-5 * (high - low);
   const scan = linspace(Math.max(low - reach, leastRunning(slice)), high + reach, SLICE_SCAN + 1);
   const [r, least] = [new Float64Array(samples.count), new Float64Array(samples.count)];
   for (let i = 0; i < samples.count; i++) {
     const atSample = { ...slice, held: others(i) };
     const squared = (value: number) => comparing.measure(i, sliceRow(atSample, value));
     const k = minIndex(scan, squared);
-    r[i] = minimumBetween(squared, scan[Math.max(0, k - 1)], scan[Math.min(SLICE_SCAN, k + 1)]);
+    const descent = (value: number) => squared(value - step) - squared(value + step);
+    r[i] = zeroBetween(descent, scan[Math.max(0, k - 1)], scan[Math.min(SLICE_SCAN, k + 1)], 1e-4 * step);
     least[i] = squared(r[i]);
   }
   return { r, least };

@@ -14,8 +14,13 @@ export interface Slice {
 }
 
 /** The centred row of the design at r. A category runs from each level to the next in equal steps. */
-export function sliceRow({ model, running: { name, levels }, held }: Slice, r: number): Float64Array {
-  if (!levels) return centredRow(model, { ...held, [name]: r });
+export function sliceRow(slice: Slice, r: number): Float64Array {
+  const {
+    model,
+    running: { name, levels },
+    held,
+  } = slice;
+  if (!levels) return centredRow(model, { ...held, [name]: Math.max(r, leastRunning(slice)) });
   const k = clamp(Math.floor(r), 0, levels.length - 2);
   const [before, after] = [k, k + 1].map((level) => centredRow(model, { ...held, [name]: levels[level] }));
   return before.map((value, j) => value + (r - k) * (after[j] - value));
@@ -25,7 +30,7 @@ export function sliceRow({ model, running: { name, levels }, held }: Slice, r: n
 export const leastRunning = ({ running: { from, log } }: Slice): number => (log ? from / 1000 : -Infinity);
 
 export const sliceAt = (slice: Slice, r: number): Matrix =>
-  exp(slice.model.base, tangentAt(slice.model, sliceRow(slice, Math.max(r, leastRunning(slice)))));
+  exp(slice.model.base, tangentAt(slice.model, sliceRow(slice, r)));
 
 /** Values of the running covariate that are close enough together to join by geodesics. */
 export const sliceSteps = ({ running: { from, to, levels } }: Slice): number[] =>

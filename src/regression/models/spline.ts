@@ -22,7 +22,11 @@ export const SPLINE_OPTIONS = {
       placeholder: 'k|auto',
       fromText: (text) => (text === 'auto' ? text : toNumber(text)),
     },
-    { default: 'auto', help: 'the spline’s degrees of freedom; auto chooses by cross-validation' },
+    {
+      default: 'auto',
+      help: 'the spline’s degrees of freedom; auto chooses by cross-validation',
+      control: { label: 'Degrees of freedom' },
+    },
   ),
 };
 
