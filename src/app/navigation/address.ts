@@ -47,11 +47,10 @@ let restoring = false;
 // Browsers refuse more than 100 changes of the history in ten seconds. A few are made at once, and a drag's are spaced.
 const [INTERVAL_MS, BURST_MS] = [150, 3000];
 let busyUntil = 0;
-let timer: ReturnType<typeof setTimeout> | undefined;
+let scheduled = false;
 
 function record(): void {
-  clearTimeout(timer);
-  timer = undefined;
+  scheduled = false;
   if (restoring || !showsDocument(partsOf())) return;
   busyUntil = Math.max(busyUntil, performance.now()) + INTERVAL_MS;
   const work = currentWork();
@@ -64,7 +63,11 @@ function record(): void {
 }
 
 function recordSoon(): void {
-  timer ??= setTimeout(record, busyUntil - BURST_MS - performance.now());
+  if (scheduled) return;
+  scheduled = true;
+  const wait = busyUntil - BURST_MS - performance.now();
+  if (wait > 0) setTimeout(record, wait);
+  else queueMicrotask(record);
 }
 
 /** The stored work of an entry, with this history entry's own document if that is of the same data. */
