@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
+import type { Mode } from '../analysis/samples/request';
 import { checkFileSize, exportedProject } from '../formats/names';
 import { isReadable } from '../formats/read';
 import type { InputFile } from '../formats/reader';
@@ -9,8 +10,10 @@ import { RECORD, recordOf } from './record';
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 
 /** A folder's files, without those that `--out` wrote there. A folder of exports alone stands for its project. */
-function filesInFolder(folder: string): InputFile[] {
-  const inside = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(slashed);
+function filesInFolder(folder: string, mode?: Mode): InputFile[] {
+  const inside = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
+    .map(slashed);
   const exported = new Set(
     inside
       .filter((name) => posix.basename(name) === RECORD)
@@ -18,17 +21,14 @@ function filesInFolder(folder: string): InputFile[] {
       .flatMap((inner) => [...recordOf(join(folder, inner)).keys()].map((name) => posix.join(inner, name))),
   );
   const data = inside.filter((name) => isReadable(name) && !exported.has(name));
-  const project = exportedProject(inside);
-  // The app's zip of exports, once unpacked, has no record.
+  const project = exportedProject(
+    data.length === 0 ? inside.filter((name) => exported.has(name)) : inside,
+    mode,
+  );
   if (project !== undefined && (data.length === 0 || exported.size === 0))
     return filesAt(join(folder, project));
   // Photographs, meshes and archives are listed by name, and not loaded.
-  const others = inside.filter(
-    (name) =>
-      !isReadable(name) &&
-      !exported.has(name) &&
-      statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
-  );
+  const others = inside.filter((name) => !isReadable(name) && !exported.has(name));
   return [
     ...data.flatMap((name) => filesAt(join(folder, name))),
     ...(data.length > 0 ? others : []).map((name) => ({
@@ -38,10 +38,10 @@ function filesInFolder(folder: string): InputFile[] {
   ];
 }
 
-function filesAt(path: string): InputFile[] {
+function filesAt(path: string, mode?: Mode): InputFile[] {
   try {
     const stats = statSync(path);
-    if (stats.isDirectory()) return filesInFolder(path);
+    if (stats.isDirectory()) return filesInFolder(path, mode);
     checkFileSize(path, stats.size);
     return [{ name: slashed(path), bytes: readFileSync(path) }];
   } catch (error) {
@@ -53,8 +53,9 @@ function filesAt(path: string): InputFile[] {
   }
 }
 
-export function filesIn(paths: string[]): InputFile[] {
-  const files = paths.flatMap(filesAt);
+/** The files at some paths. Of a folder that holds both a fit and a reduction, `mode` says which is wanted. */
+export function filesIn(paths: string[], mode?: Mode): InputFile[] {
+  const files = paths.flatMap((path) => filesAt(path, mode));
   if (files.length === 0) throw new InputError(`${paths.join(', ')}: no data files are there.`);
   return files;
 }

@@ -89,7 +89,7 @@ async function poster(paths: string[], given: Flags): Promise<void> {
 async function inspect(paths: string[], given: Flags): Promise<void> {
   const { json } = givenValues(PRINT_OPTIONS, given);
   const reading: Reading = [];
-  const { dataset, document } = await readWork(paths, given, reading).catch((error: unknown) => {
+  const { dataset, document } = await readWork(paths, given, { account: reading }).catch((error: unknown) => {
     // What was understood so far is what the user needs to answer a question.
     if (!json && error instanceof Question && reading.length > 0)
       print({ json: { warnings: [] }, paragraphs: readingParagraphs(reading) }, false);

@@ -4,7 +4,7 @@ import { checkedRequest, type Request } from '../analysis/settings/request';
 import { COMMAND_OPTIONS } from '../analysis/settings/settings';
 import type { Dataset } from '../datasets/dataset';
 import { withEdits } from '../datasets/edit';
-import { choicesOf } from '../document/choices';
+import { choicesOf, newcomerOptions } from '../document/choices';
 import { newDocument, type Source, type Work } from '../document/document';
 import { projectIn, readProject } from '../document/project';
 import { IMPORT_OPTIONS, type ImportOptions } from '../formats/options';
@@ -12,6 +12,7 @@ import { readDataset } from '../formats/read';
 import type { InputFile } from '../formats/reader';
 import type { Reading } from '../formats/reading';
 import { flagOf } from '../options/arguments';
+import { withoutUndefined } from '../options/values';
 import { InputError } from '../support/errors';
 import { filesIn } from './files';
 import { givenValues } from './options';
@@ -45,9 +46,9 @@ async function datasetOf(
 export async function readWork(
   paths: string[],
   given: Flags,
-  account?: Reading,
+  { account, mode }: { account?: Reading; mode?: Mode } = {},
 ): Promise<Work & { isProject: boolean }> {
-  const files = filesIn(paths);
+  const files = filesIn(paths, mode);
   const project = files.length === 1 ? projectIn(files[0]) : undefined;
   if (project) {
     const [key] = Object.keys(givenValues(IMPORT_OPTIONS, given));
@@ -71,18 +72,14 @@ export async function openRequest(
 ): Promise<{ request: Request; work: Work }> {
   const mode = command === 'fit' ? 'fit' : 'reduce';
   const choices = givenValues(COMMAND_OPTIONS[command], given);
-  const { document, dataset, isProject, placed: kept } = await readWork(paths, given);
+  const { document, dataset, isProject, placed: kept } = await readWork(paths, given, { mode });
   const edited = withEdits(dataset, document.edits);
-  const saved = isProject ? choicesOf(document, edited) : undefined;
+  // A fit of a project that was saved in Reduce is not reduced first, unless the project says so.
+  const saved = isProject ? choicesOf(mode === 'fit' ? { ...document, mode } : document, edited) : undefined;
   const request = checkedRequest(edited, mode, choices, { saved, nameOf: flagOf });
-  const { mirrored, misordered } = document.source.kind === 'own' ? document.source.reading : {};
   const reading = {
-    mirrored,
-    misordered,
-    dimensions: dataset.kind === 'landmarks' ? (dataset.dimensions as 2 | 3) : undefined,
-    ...importOptionsOf(given),
-    clips: dataset.kind === 'clips',
-    whole: true,
+    ...newcomerOptions(dataset, document.source),
+    ...withoutUndefined(importOptionsOf(given)),
     like: dataset,
   };
   const placed = given.predict ? await datasetOf(given.predict, filesIn(given.predict), reading) : kept;

@@ -5,9 +5,10 @@ import { suitedTo } from '../analysis/settings/opening';
 import { applies, requestOf, type Request } from '../analysis/settings/request';
 import { DEFAULT_SETTINGS, type Choices } from '../analysis/settings/settings';
 import type { Dataset } from '../datasets/dataset';
+import type { ImportOptions } from '../formats/options';
 import { methodsFor, targetRange, type MethodName } from '../reduction/methods';
 import { withAnotherBreak } from '../regression/models/breaks';
-import type { LabDocument } from './document';
+import type { LabDocument, Source } from './document';
 
 type Asked = Pick<LabDocument, 'mode' | 'settings' | 'reduceFirst'>;
 
@@ -47,3 +48,12 @@ export function choicesOf({ mode, settings, reduceFirst }: Asked, dataset: Datas
     models: choices.models ?? (dataset.clips && ['pairwise', 'geodesic', 'piecewise']),
   };
 }
+
+/** How to read new specimens as the fitted ones were read. */
+export const newcomerOptions = ({ clips, dimensions, kind }: Dataset, source: Source): ImportOptions => ({
+  ...(source.kind === 'own' && source.reading),
+  clips: kind === 'clips',
+  whole: true,
+  window: clips?.windowed ? clips.spans[0].frames : undefined,
+  dimensions: kind === 'landmarks' ? (dimensions as 2 | 3) : undefined,
+});

@@ -31,7 +31,7 @@ const sourceSchema = z.discriminatedUnion('kind', [
     kind: z.literal('own'),
     /** Names the entry in the browser's library. */
     key: z.string(),
-    /** Names the numbers. It changes whenever the files are read in another way. */
+    /** The storage key of the data set. It changes whenever the files are read in another way. */
     data: z.string(),
     reading: z.pipe(
       z.unknown(),

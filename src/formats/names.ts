@@ -31,12 +31,32 @@ export const checkFileSize = (name: string, bytes: number): void =>
 export const PROJECT_FILE = `project${PROJECT_ENDING}`;
 export const REPORT_FILE = 'report.html';
 
-/** The project among the names in a folder or zip of exports: the outermost that has its report beside it. */
-export function exportedProject(names: string[]): string | undefined {
+/** The name of every export, other than the project, the report and the figures. */
+const EXPORTED = [
+  ...'specimens synthesized measures aligned scores residual-shapes landmarks landmark-tests terms pairs geomorph comparison classification sequence prediction'
+    .split(' ')
+    .map((table) => `${table}.csv`),
+  'synthesized.tps',
+  'geomorph.R',
+  'model.json',
+];
+
+const isExport = (name: string): boolean =>
+  [PROJECT_FILE, REPORT_FILE, ...EXPORTED].includes(name.replace(/^.*\//, '')) ||
+  /(\.svg|\.png|\bmorph\.\w+)$/.test(name);
+
+/**
+ * The project of a folder or zip that holds exports and nothing else: one with its report beside it. Of several, it is
+ * the one in the `preferred` inner folder, or else the outermost.
+ */
+export function exportedProject(names: string[], preferred?: string): string | undefined {
   const projects = names.filter(
     (name) =>
       name.split('/').at(-1) === PROJECT_FILE &&
       names.includes(name.slice(0, -PROJECT_FILE.length) + REPORT_FILE),
   );
-  return least(projects, (name) => name.length);
+  if (projects.length === 0 || !names.filter(isDataFile).every(isExport)) return undefined;
+  return (
+    projects.find((name) => name === `${preferred}/${PROJECT_FILE}`) ?? least(projects, (name) => name.length)
+  );
 }

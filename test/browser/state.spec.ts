@@ -137,6 +137,18 @@ test.describe('nothing is lost', () => {
     await expect(other.locator('.newcomer')).toHaveCount(0);
   });
 
+  test('two scenes of one data set each keep the samples that were placed on them', async ({ app, page }) => {
+    await app.show('lines2d');
+    await place(app, page, NEWCOMER);
+    await expect(page.getByRole('row', { name: /newcomer/ })).toBeVisible();
+    await app.show('cone');
+    await app.show('lines2d');
+    await place(app, page, file('other.csv', 'id,x1,x2\nlatecomer,1,0.5\n'));
+    await expect(page.getByRole('row', { name: /latecomer/ })).toBeVisible();
+    await page.evaluate(() => history.go(-2));
+    await expect(page.getByRole('row', { name: /newcomer/ })).toBeVisible();
+  });
+
   test('a dragged break is kept through another model, and can be undone', async ({ app, page }) => {
     await app.show('lines2d');
     await app.pick('Curve', 'Piecewise');
@@ -277,8 +289,12 @@ test.describe('nothing stale is shown', () => {
       await expect(page.getByRole('row', { name: /newcomer/ })).toBeVisible();
       await place(app, page, file('bad.csv', bad));
       await expect(page.getByRole('alert')).toContainText(message);
-      await expect(page.getByRole('row', { name: /newcomer/ }).or(page.locator('.newcomer'))).toHaveCount(0);
+      await expect(page.getByRole('row', { name: /newcomer/ })).toHaveCount(0);
     }
+    await app.click('Undo');
+    await place(app, page, file('bad.csv', 'id,x1,x2\nwordy,0.6,oops\n'));
+    await app.click('Back to the samples placed before');
+    await expect(page.getByRole('row', { name: /newcomer/ })).toBeVisible();
   });
 
   test('an export waits for a test that is running', async ({ app, page }) => {

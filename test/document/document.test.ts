@@ -85,6 +85,7 @@ describe('a project file', () => {
       projectIn({ name: 'a.zip', bytes: zipSync({ 'project.grassmann': project, ...others }) });
     expect(found({ 'report.html': strToU8('') }).bytes).toEqual(project);
     expect(found({ 'shapes.tps': strToU8('') })).toBeUndefined();
+    expect(found({ 'report.html': strToU8(''), 'shapes.tps': strToU8('') })).toBeUndefined();
   });
 
   test('of format 1 opens with the same result, and with what that format left implicit', () => {

@@ -10,7 +10,8 @@ export interface Filter {
   high?: number | undefined;
 }
 
-const MESSAGE = 'a list of filters, such as column=value or column=low..high';
+const MESSAGE =
+  'a list of filters: { column, values } or { column, low, high }, which the command line writes as column=value or column=low..high';
 
 const filterSchema = z.strictObject(
   {

@@ -5,7 +5,8 @@ import { currentWork } from '../state/work';
 
 export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const { placed, ...document } = currentWork().document;
-  const link = linkOf(document);
+  // The timeline goes to a placed sample's prediction, which is the user's data too.
+  const link = linkOf(placed === undefined ? document : { ...document, view: { ...document.view, time: 0 } });
   return (
     <Dialog title="Share" onClose={onClose}>
       <div className="body stack">

@@ -31,12 +31,12 @@ export const useDraft = create<{ draft?: Draft | undefined }>(() => ({}));
 /** Reading has a worker to itself, which keeps what it read while the user tries repairs. */
 const client = new WorkerClient(spawnWorker);
 let control = new AbortController();
-let held: Given[] | undefined;
+let filesInWorker: Given[] | undefined;
 
 function stopReading(): void {
   control.abort();
   client.stop();
-  held = undefined;
+  filesInWorker = undefined;
 }
 
 export function cancelOpening(): void {
@@ -46,7 +46,7 @@ export function cancelOpening(): void {
 }
 
 /** Runs one piece of opening, with progress, in place of any other. A failure leaves the data on screen alone. */
-async function opening(
+async function runImportStep(
   label: string,
   work: (signal: AbortSignal, onProgress: Progress) => Promise<void>,
 ): Promise<void> {
@@ -68,7 +68,7 @@ async function opening(
 }
 
 function previewOf(files: Given[], options: ImportOptions, onProgress: Progress): Promise<Preview> {
-  const fresh = held === files ? undefined : (held = files);
+  const fresh = filesInWorker === files ? undefined : (filesInWorker = files);
   return client.call({ onProgress }, (remote) => remote.preview(options, fresh));
 }
 
@@ -80,7 +80,7 @@ function ownSource(reading: ImportOptions, key = newKey()): Source {
 function openProject({ document, dataset, placed }: Work): void {
   const { source } = document;
   const identities = {
-    source: source.kind === 'builtin' ? source : ownSource({}),
+    source: source.kind === 'builtin' ? source : ownSource(source.kind === 'own' ? source.reading : {}),
     placed: placed && newKey(),
   };
   openWork({
@@ -101,8 +101,8 @@ async function realOutlinesIn(bytes: Uint8Array, onProgress: Progress): Promise<
   return { document, dataset: { ...request.dataset, paths: [OASIS.file] }, files };
 }
 
-/** The files and reading of the open work, unless it is simulated here. Data with no files stands in for them. */
-function openImport(): (Import & { name: string }) | undefined {
+/** The files and reading of the open work, unless it is simulated here. Where the files were not kept, the data set is passed as one. */
+function currentImport(): (Import & { name: string }) | undefined {
   const { document, dataset, files } = useWork.getState();
   const { source, settings } = document;
   if (source.kind === 'builtin') return undefined;
@@ -115,9 +115,9 @@ function openImport(): (Import & { name: string }) | undefined {
 }
 
 export function reviewImport(): void {
-  const current = openImport();
+  const current = currentImport();
   if (!current) return;
-  void opening('Reading', async (_, onProgress) =>
+  void runImportStep('Reading', async (_, onProgress) =>
     useDraft.setState({
       draft: { ...current, preview: await previewOf(current.files, current.options, onProgress) },
     }),
@@ -126,7 +126,7 @@ export function reviewImport(): void {
 
 /** Opens files: by themselves, or as more files of an `earlier` import. */
 export function openFiles(given: Promise<Given[]> | Given[], earlier?: Import): void {
-  void opening('Reading', async (signal, onProgress) => {
+  void runImportStep('Reading', async (signal, onProgress) => {
     const added = await readable(await given, signal, onProgress);
     signal.throwIfAborted();
     const mayBeProject = added.length === 1 && (isProject(added[0].name) || isZip(added[0].name));
@@ -144,7 +144,7 @@ export function openFiles(given: Promise<Given[]> | Given[], earlier?: Import): 
     const read = (files: Given[], options: ImportOptions) => previewOf(files, options, onProgress);
     const draft = await (earlier
       ? withFiles(earlier, added, read)
-      : draftOf(added, useDraft.getState().draft, openImport(), read));
+      : draftOf(added, useDraft.getState().draft, currentImport(), read));
     signal.throwIfAborted();
     useDraft.setState({ draft });
   });
@@ -155,7 +155,7 @@ export function reviseDraft(draft: Draft, change: ImportOptions): void {
   const { files } = draft;
   const options = { ...draft.options, ...change };
   useDraft.setState({ draft: { ...draft, options } });
-  void opening('Reading', async (_, onProgress) =>
+  void runImportStep('Reading', async (_, onProgress) =>
     useDraft.setState({ draft: { ...draft, options, preview: await previewOf(files, options, onProgress) } }),
   );
 }
@@ -169,7 +169,7 @@ export function acceptDraft({ files, options, reviewed }: Import, request: Reque
   const settings = withoutUndefined(request.settings);
   const reading = withoutUndefined(options);
   const mode = openingMode(dataset, settings, document.mode);
-  const current = reviewed && openImport();
+  const current = reviewed && currentImport();
   const contentOf = (given: Given) => given.dataset ?? given.file;
   const unchanged =
     current?.files.length === files.length &&
@@ -206,19 +206,19 @@ async function findArchive(
 }
 
 /** The document of a link to the real outlines that could not be followed yet. */
-let awaited: LabDocument | undefined;
+let pendingRealLink: LabDocument | undefined;
 
 function openReal(work: OpenWork): void {
   useDraft.setState({ draft: undefined });
-  if (awaited) openWork({ ...work, document: { ...awaited, placed: undefined } });
+  if (pendingRealLink) openWork({ ...work, document: { ...pendingRealLink, placed: undefined } });
   else openNewWork(work);
-  awaited = undefined;
+  pendingRealLink = undefined;
 }
 
 /** A link is not the user's request to download anything, so it opens only outlines that are already here. */
 export async function linkedRealOutlines(document: LabDocument): Promise<OpenWork> {
   const { bytes } = await findArchive([]);
-  awaited = bytes ? undefined : document;
+  pendingRealLink = bytes ? undefined : document;
   if (!bytes)
     throw new InputError(
       'This link shows the 32 real outlines, which this browser does not have yet. “Get the real 32” downloads them from GitHub.',
@@ -227,7 +227,7 @@ export async function linkedRealOutlines(document: LabDocument): Promise<OpenWor
 }
 
 export const openRealOutlines = (): Promise<void> =>
-  opening('Fetching the outlines', async (signal, onProgress) => {
+  runImportStep('Fetching the outlines', async (signal, onProgress) => {
     const { bytes, mismatch } = await findArchive([OASIS.url], signal);
     if (!bytes)
       throw new InputError(

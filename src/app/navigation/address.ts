@@ -99,23 +99,23 @@ function isOnScreen([page, text]: string[]): boolean {
 }
 
 /** The document's view, while the lessons use the view's store for their own figures. */
-let setAside: View | undefined;
+let workspaceView: View | undefined;
 let restores = 0;
 
 async function restore(): Promise<void> {
   const turn = ++restores;
   const parts = partsOf();
   restoring = false;
+  cancelOpening();
   if (!showsDocument(parts)) {
-    if (!setAside && turn > 1) useRoute.setState({ workspace: hashOf(currentWork().document) });
-    setAside ??= savedView();
+    if (!workspaceView && turn > 1) useRoute.setState({ workspace: hashOf(currentWork().document) });
+    workspaceView ??= savedView();
     replaceView(DEFAULT_VIEW);
     return useRoute.setState({ parts });
   }
-  if (setAside) replaceView(setAside);
-  setAside = undefined;
+  if (workspaceView) replaceView(workspaceView);
+  workspaceView = undefined;
   useRoute.setState({ parts });
-  cancelOpening();
   if (isOnScreen(parts) || (turn === 1 && !parts[1])) return undefined;
   restoring = true;
   const { visit } = useWork.getState();

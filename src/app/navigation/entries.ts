@@ -3,6 +3,7 @@ import { messageOf } from '../../support/errors';
 import { cancelOpening } from '../import/open';
 import {
   conflictOver,
+  forgetPlaced,
   listLibrary,
   storedWork,
   storePlaced,
@@ -13,12 +14,15 @@ import {
 import { notify } from '../state/notices';
 import { FIRST_SCENE, openBuiltin, openWork, useWork } from '../state/work';
 
+let latestChoice = 0;
+
 export async function openStored(key: string): Promise<void> {
+  const choice = ++latestChoice;
   cancelOpening();
   const { visit } = useWork.getState();
   try {
     const work = await withPlaced(await storedWork(key));
-    if (useWork.getState().visit === visit) openWork(work);
+    if (choice === latestChoice && useWork.getState().visit === visit) openWork(work);
   } catch (error) {
     notify(messageOf(error));
     await listLibrary();
@@ -51,7 +55,8 @@ export function followLibrary(): void {
   addEventListener('beforeunload', (event) => useLibrary.getState().saving && event.preventDefault());
   useWork.subscribe(({ document: { source, placed: id }, placed, visit }, before) => {
     if (placed === before.placed) return;
-    if (placed && id !== undefined) storePlaced(source, { id, dataset: placed });
-    else if (visit === before.visit) storePlaced(source, undefined);
+    if (placed && id !== undefined) storePlaced(source, id, placed);
+    if (visit === before.visit && before.document.placed !== undefined)
+      void forgetPlaced(source, before.document.placed);
   });
 }

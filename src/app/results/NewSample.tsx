@@ -2,6 +2,7 @@ import { useEffect, useRef, useState, type DragEvent } from 'react';
 import type { FitResult } from '../../analysis/fitting/fit';
 import type { PredictionResult } from '../../analysis/studies/prediction';
 import type { Dataset } from '../../datasets/dataset';
+import { newcomerOptions } from '../../document/choices';
 import { rangeOf } from '../../regression/curves/curve';
 import { messageOf } from '../../support/errors';
 import { percentile } from '../../support/numbers';
@@ -23,14 +24,7 @@ const MOST_ROWS = 200;
 
 /** Reads new specimens as the fitted ones were read. */
 async function readNewcomers(given: Given[], { dataset, source }: WorkRequest): Promise<Dataset> {
-  const { clips, dimensions, kind } = dataset;
-  const options = {
-    ...(source.kind === 'own' && source.reading),
-    clips: kind === 'clips',
-    whole: true,
-    window: clips?.windowed ? clips.spans[0].frames : undefined,
-    dimensions: kind === 'landmarks' ? (dimensions as 2 | 3) : undefined,
-  };
+  const options = newcomerOptions(dataset, source);
   const files = await readable(given);
   return {
     ...(await pool.call({ dataset }, (remote) => remote.readLike(files, options))),
@@ -90,7 +84,7 @@ export function NewSample({ analysis: { request, result } }: { analysis: FitAnal
     }
     setReading(false);
     justPlaced.current = placed;
-    if (useWork.getState().visit === visit && (placed ?? useWork.getState().placed)) place(placed);
+    if (useWork.getState().visit === visit && placed) place(placed);
   }
 
   function onDrop(event: DragEvent) {
@@ -111,13 +105,18 @@ export function NewSample({ analysis: { request, result } }: { analysis: FitAnal
         </p>
         <FileButton onFiles={(files) => void read(files)}>Choose a file…</FileButton>
       </div>
-      {problem !== undefined && !request.placed && (
+      {problem !== undefined && (
         <p className="warning" role="alert">
-          {problem}
+          {problem}{' '}
+          {request.placed && (
+            <button type="button" className="link" onClick={() => setProblem(undefined)}>
+              Back to the samples placed before
+            </button>
+          )}
         </p>
       )}
-      <StudyStatus study={study} />
-      {predicted && <Predictions predicted={predicted} fit={result} />}
+      {problem === undefined && <StudyStatus study={study} />}{' '}
+      {problem === undefined && predicted && <Predictions predicted={predicted} fit={result} />}
       {request.placed && (
         <div className="buttons">
           <button type="button" className="button" onClick={() => place(undefined)}>

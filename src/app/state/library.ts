@@ -15,7 +15,7 @@ import type { OpenWork } from './work';
 //   data:DATA           the data set without its coordinates
 //   numbers:DATA:START  the coordinates, in chunks
 //   files:DATA          the files that it was read from
-//   placed:ENTRY        the samples last placed on that entry's curve, built-in data included
+//   placed:ENTRY:ID    samples placed on that entry's curve, built-in data included
 
 interface Entry {
   version: number;
@@ -81,7 +81,7 @@ async function writeData(
   data: string,
   { dataset: { coordinates, ...rest }, files }: OpenWork,
 ): Promise<void> {
-  // The click that opened the data is busy enough with sending it to be fitted.
+  // Yields first, so that storing does not delay the fit.
   await new Promise((resolve) => setTimeout(resolve));
   try {
     for (const start of chunkStarts(coordinates.length))
@@ -166,22 +166,31 @@ export async function storeWork(work: OpenWork): Promise<Conflict | undefined> {
   });
 }
 
-/** Keeps or deletes the samples that are placed on an entry's curve. */
-export function storePlaced(source: Source, placed: { id: string; dataset: Dataset } | undefined): void {
+/** Earlier scenes in the history may name other placed samples, so this many sets are kept for each entry. */
+const KEPT_PLACED = 10;
+
+const placedKey = (source: Source, id: string): string => `placed:${entryOf(source)}:${id}`;
+
+export function storePlaced(source: Source, id: string, dataset: Dataset): void {
   useLibrary.setState({ saving: true });
-  inTurn(() =>
-    placed ? set(`placed:${entryOf(source)}`, placed) : erase(entryOf(source), ['placed']),
-  ).catch(() => notify('This browser would not store the new samples, so a reload will lose them.'));
+  inTurn(async () => {
+    await set(placedKey(source, id), dataset);
+    const others = (await keys()).filter(
+      (key) => key.startsWith(placedKey(source, '')) && key !== placedKey(source, id),
+    );
+    await delMany(others.toSorted().slice(0, 1 - KEPT_PLACED));
+  }).catch(() => notify('This browser would not store the new samples, so a reload will lose them.'));
 }
+
+export const forgetPlaced = (source: Source, id: string): Promise<void> =>
+  inTurn(() => delMany([placedKey(source, id)])).catch(() => {});
 
 /** The work with the samples that its document has placed, or without that part if this browser does not hold them. */
 export async function withPlaced(work: OpenWork): Promise<OpenWork> {
   const { document } = work;
   if (document.placed === undefined || work.placed) return work;
-  const stored = await inTurn(() =>
-    get<{ id: string; dataset: unknown }>(`placed:${entryOf(document.source)}`),
-  ).catch(() => undefined);
-  const placed = stored?.id === document.placed ? parseDataset(stored.dataset) : undefined;
+  const key = placedKey(document.source, document.placed);
+  const placed = parseDataset(await inTurn(() => get(key)).catch(() => undefined));
   return { ...work, placed, document: { ...document, placed: placed && document.placed } };
 }
 
