@@ -1,8 +1,8 @@
-import { EigenvalueDecomposition, WrapperMatrix1D } from 'ml-matrix';
 import { gaussian, seeded } from '../support/random';
 import { GrowingBasis } from './basis';
 import { columns, copy, norm, sideBySide, tabulate, width, type Matrix } from './matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from './products';
+import { symmetricEigen } from './symmetric';
 
 /** Up to this size a dense decomposition is quicker than iterating. */
 const DENSE_SIZE = 96;
@@ -10,12 +10,9 @@ const DENSE_SIZE = 96;
 /** The `count` eigenvectors of a symmetric (or Hermitian) matrix with the largest eigenvalues, largest first. */
 export function topEigenvectors(symmetric: Matrix, count: number): Matrix {
   const { rows: size, complex } = symmetric;
-  const { eigenvectorMatrix: vectors } = new EigenvalueDecomposition(
-    new WrapperMatrix1D(symmetric.data, { rows: size }),
-    { assumeSymmetric: true },
-  );
+  const { vectors } = symmetricEigen(symmetric);
   const step = width(symmetric);
-  const descending = tabulate(size, size * step, (i, j) => vectors.get(i, size - 1 - j / step), complex);
+  const descending = tabulate(size, size * step, (i, j) => vectors[j / step][i], complex);
   if (!complex) return copy(columns(descending, 0, count));
   // A real form has each eigenvector twice, as v and iv; the second of a pair adds nothing to the basis.
   const basis = new GrowingBasis(size, count, true);

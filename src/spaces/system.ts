@@ -1,5 +1,4 @@
 import { range } from 'd3-array';
-import { EigenvalueDecomposition } from 'ml-matrix';
 import { leadingVectors } from '../linalg/eigen';
 import {
   above,
@@ -9,7 +8,6 @@ import {
   identity,
   norm,
   scaleColumns,
-  toRows,
   transpose,
   wrap,
   zeros,
@@ -120,9 +118,3 @@ export function observabilityBlocks({ a }: System): Matrix[] {
 
 export const observability = (system: System): Matrix =>
   above(observabilityBlocks(system).map((block) => times(system.c, block)));
-
-/** The eigenvalues of A. Their angles are the clip's frequencies, and their sizes how slowly each dies away. */
-export function eigenvaluesOf({ a }: System): { real: number; imaginary: number }[] {
-  const { realEigenvalues, imaginaryEigenvalues } = new EigenvalueDecomposition(toRows(a));
-  return realEigenvalues.map((real, k) => ({ real, imaginary: imaginaryEigenvalues[k] }));
-}
