@@ -1,6 +1,5 @@
 import { cross, groups, range } from 'd3-array';
 import { polygonArea, polygonContains, polygonHull } from 'd3-polygon';
-import { interpolateBrBG } from 'd3-scale-chromatic';
 import { columns, tabulate, toRows, type Matrix } from '../linalg/matrix';
 import { pickLandmarks } from '../screening/shapes';
 import { determinant } from '../spaces/landmarks';
@@ -52,8 +51,19 @@ export function deformationGrid(start: Matrix) {
 
 const LEVELS = 10;
 
+// Brewer's brown to blue-green, without its darkest ends. d3's own interpolator would add 5 kB to the first page.
+// prettier-ignore
+const DIVERGING = [
+  [128, 76, 12], [181, 124, 44], [219, 184, 116], [241, 227, 189], [238, 241, 234],
+  [192, 230, 224], [120, 197, 186], [48, 144, 136], [5, 94, 85],
+];
+
 /** Brown where the shape shrinks and green where it grows, at a share of the scale from −1 to 1. */
-export const changeColour = (share: number): string => interpolateBrBG(0.5 + 0.42 * clamp(share, -1, 1));
+export function changeColour(share: number): string {
+  const place = ((1 + clamp(share || 0, -1, 1)) / 2) * (DIVERGING.length - 1);
+  const [from, to] = [Math.floor(place), Math.ceil(place)].map((k) => DIVERGING[k]);
+  return `rgb(${from.map((level, k) => Math.round(level + (to[k] - level) * (place % 1))).join(', ')})`;
+}
 
 export interface LocalChange {
   /** The scale runs from 1/limit to limit. */
