@@ -36,7 +36,7 @@ export function withOptions(command: Command, options: Options): Command {
   for (const [key, { type, help, default: fallback }] of Object.entries(options)) {
     const shown = typeof fallback === 'string' || (typeof fallback === 'number' && fallback !== 0);
     // A long list of choices would widen the whole column of flags, so it goes into the help.
-    const long = (type.placeholder?.length ?? 0) > LONGEST_PLACEHOLDER;
+    const long = type.kind === 'choice' && (type.placeholder?.length ?? 0) > LONGEST_PLACEHOLDER;
     const flag = new Flag(
       type.placeholder === undefined ? flagOf(key) : `${flagOf(key)} <${long ? 'name' : type.placeholder}>`,
       `${help}${long ? `: ${type.placeholder?.replaceAll('|', ', ')}` : ''}${shown ? ` (default: ${fallback})` : ''}`,

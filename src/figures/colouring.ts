@@ -1,8 +1,8 @@
-import { interpolatePlasma, schemeObservable10 } from 'd3-scale-chromatic';
 import { indexById, type Column, type Dataset } from '../datasets/dataset';
 import { bounds, clamp } from '../support/numbers';
 import { byName } from '../support/words';
 import { INKS, type Theme } from './inks';
+import { plasma } from './ramps';
 
 /** What a legend shows: a ramp over a range, or categories. */
 export interface LegendSpec {
@@ -29,7 +29,10 @@ const CATEGORY_COLOURS = [
   '#cc79a7',
   '#56b4e9',
   '#d55e00',
-  ...schemeObservable10.slice(6),
+  '#a463f2',
+  '#97bbf5',
+  '#9c6b4e',
+  '#9498a0',
 ];
 
 const titleOf = ({ name, unit }: Column): string => (unit ? `${name} (${unit})` : name);
@@ -42,7 +45,7 @@ export function colouringOf(
   classes = false,
 ): Colouring {
   const [first, last] = RAMP[theme];
-  const at = (share: number) => interpolatePlasma(first + (last - first) * clamp(share, 0, 1));
+  const at = (share: number) => plasma(first + (last - first) * clamp(share, 0, 1));
   if (!column) return { at, ofId: () => INKS[theme].soft };
   const rows = indexById(ids);
   const { values, text } = column;

@@ -5,6 +5,7 @@ import { pickLandmarks } from '../screening/shapes';
 import { determinant } from '../spaces/landmarks';
 import { thinPlate } from '../spaces/spline';
 import { bounds, clamp, evenIndices, linspace, percentile } from '../support/numbers';
+import { brownToGreen } from './ramps';
 import { dots, polyline, type Pixel, type Stroke, type Viewport } from './viewport';
 
 /** The spline passes through at most this many landmarks, evenly chosen. */
@@ -51,19 +52,8 @@ export function deformationGrid(start: Matrix) {
 
 const LEVELS = 10;
 
-// Brewer's brown to blue-green, without its darkest ends. d3's own interpolator would add 5 kB to the first page.
-// prettier-ignore
-const DIVERGING = [
-  [128, 76, 12], [181, 124, 44], [219, 184, 116], [241, 227, 189], [238, 241, 234],
-  [192, 230, 224], [120, 197, 186], [48, 144, 136], [5, 94, 85],
-];
-
 /** Brown where the shape shrinks and green where it grows, at a share of the scale from −1 to 1. */
-export function changeColour(share: number): string {
-  const place = ((1 + clamp(share || 0, -1, 1)) / 2) * (DIVERGING.length - 1);
-  const [from, to] = [Math.floor(place), Math.ceil(place)].map((k) => DIVERGING[k]);
-  return `rgb(${from.map((level, k) => Math.round(level + (to[k] - level) * (place % 1))).join(', ')})`;
-}
+export const changeColour = (share: number): string => brownToGreen((1 + share) / 2);
 
 export interface LocalChange {
   /** The scale runs from 1/limit to limit. */

@@ -65,7 +65,7 @@ export const listOf = <Item>(item: ValueType<Item>, description: string): ValueT
       : z.custom<Item>((value) => item.schema.safeParse(value).success, description),
     description,
   ),
-  placeholder: `${item.placeholder},…`,
+  placeholder: `${item.kind === 'choice' ? 'name' : item.placeholder},…`,
   fromText: (text) => text.split(',').map((part) => item.fromText?.(part, undefined) ?? part),
 });
 
