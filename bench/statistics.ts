@@ -28,7 +28,7 @@ table('nulls', 'p ≤ 0.05 with no effect, by dimension', ['Design', 'Test', ...
   }
 });
 
-// The planted differences give an F test under equal noise a power of about 90%.
+// For each dimension, in units of the noise. They are near the limit of what can be found, where a loss of power shows.
 const DIFFERENCES = [3.8, 4.2, 8.6];
 
 table('power', 'Different velocities found, by dimension', ['Means apart, in radians', ...DIMENSIONS], () => {

@@ -109,7 +109,7 @@ const unitsOf = ({ dataset, settings: { subject } }: Request): string =>
   dataset.clips?.windowed
     ? 'blocks of windows'
     : subject === undefined
-      ? 'specimens'
+      ? 'single specimens'
       : `whole subjects (as named by ${subject})`;
 
 function testSentences(

@@ -61,7 +61,10 @@ export function colouringOf(
   const colours = new Map(names.map((name, k) => [name, CATEGORY_COLOURS[k % CATEGORY_COLOURS.length]]));
   return {
     title: column.name,
-    at,
+    // A curve along a category takes the colour of the nearest level.
+    at: classes
+      ? at
+      : (share) => colours.get(names[Math.round(clamp(share, 0, 1) * (names.length - 1))]) ?? at(share),
     ofId: (id) => colours.get(text[rows.get(id) ?? -1]) ?? INKS[theme].soft,
     categories: [...colours].map(([name, colour]) => ({ name, colour })),
   };

@@ -160,9 +160,9 @@ export function changingStroke(viewport: Viewport, shape: Matrix, changing: numb
   });
   return {
     d: d.join(''),
-    stroke: inks.caution,
+    stroke: inks.accent,
     strokeWidth: viewport.outline ? 16 : 24,
-    opacity: 0.45,
+    opacity: 0.55,
     className: 'changing',
   };
 }

@@ -60,7 +60,7 @@ test('validation, the warp, the comparison and the band each appear', async ({ a
   await page.getByLabel('Show the 95% bootstrap band').check();
   await expect(page.locator('.band path').first()).toBeVisible();
   await app.unfold('Compare the models');
-  await expect(page.locator('.data tbody tr')).toHaveCount(7);
+  await expect(page.locator('.data tbody tr')).toHaveCount(8);
   await app.pick('Curve', 'Time-warped');
   await expect(page.getByRole('img', { name: /How much of the geodesic/ })).toBeVisible();
   await expect(app.stat('SSE')).toHaveText('0.505658');

@@ -103,11 +103,13 @@ test('fit has the keys that scripts rely on, and the optional ones only when ask
     'sse',
     'energy',
     'r2',
+    'by',
     'speed',
     'converged',
     'iterations',
     'warnings',
     'fitMs',
+    'terms',
   ]);
   expectRelative(result.energy, 1.5538211507823685);
   const more = json(
@@ -131,7 +133,7 @@ test('fit has the keys that scripts rely on, and the optional ones only when ask
     cvMae: expect.any(Number),
     baselineMae: expect.any(Number),
   });
-  expect([more.predictions.length, more.comparison.length]).toEqual([30, 6]);
+  expect([more.predictions.length, more.comparison.length]).toEqual([30, 7]);
 });
 
 test('a seed gives the same output on any number of threads, and another seed does not', () => {
@@ -297,9 +299,9 @@ test('a column of repeated subjects is respected unless the rows are declared in
   const words = ['fit', written('visits.csv', visits), '--by', 'r', '--permutations', '99'];
   const named = json(...words, '--subject', 'patient');
   expect({ ...json(...words), fitMs: 0 }).toEqual({ ...named, fitMs: 0 });
-  expect(named.permutationTests.map(({ shuffled }) => shuffled)).toContain('within subjects');
-  expect(json(...words, '--independent').permutationTests).toHaveLength(1);
-  expect(json(...words.slice(0, 4), '--folds', 'loo').subject).toBeUndefined();
+  expect(named).toMatchObject({ subject: 'patient', test: 'sign flips' });
+  expect(json(...words, '--independent').subject).toBeUndefined();
+  expect(json(...words.slice(0, 4), '--folds', 'loo').subject).toBe('patient');
   expect(json(...words, '--where', 'patient=p1').subject).toBeUndefined();
   expect(run(...words, '--folds', '11').stderr).toMatch(/patient was taken as the subject.*--independent/);
 });
@@ -312,7 +314,7 @@ test.for([
   [['fit', join(folder, 'absent.csv'), '--by', 'r'], /absent\.csv: there is no such file/],
   [['fit', LINES, '--by', 'age'], /lines-3d\.csv has no column age\. It has r\./],
   [['fit', LINES, '--by', 'r', '--alpha', 'much'], /--alpha must be a number, 0 or more/],
-  [['fit', LINES, '--by', 'r', '--model', 'spline'], /--model must be one of geodesic/],
+  [['fit', LINES, '--by', 'r', '--model', 'cubic'], /--model must be one of geodesic/],
   [['fit', LINES, '--by', 'r', '--folds', '31'], /31 folds are more than the 30 samples/],
   [['fit', LINES, '--by', 'r', '--folds', '1'], /--folds must be/],
   [['fit', pathOf('expected/planes-3d.csv'), '--by', 'r'], /orthonormal\. Choose the subspace space/],

@@ -17,7 +17,7 @@ export const SEED_OPTIONS = {
   seed: option(wholeNumber(0, 2 ** 31 - 1), {
     default: 1,
     help: 'the same seed gives the same output',
-    control: { label: 'Seed', hint: 'For folds, shuffles and resamples.', advanced: true },
+    control: { label: 'Seed', hint: 'For folds, tests and resamples.', advanced: true },
   }),
 };
 

@@ -123,7 +123,7 @@ const table = {
   'p value': {
     symbol: 'p',
     meaning:
-      'In a test, how often shuffled data fits at least as well as the real data. Small means unlikely to be chance.',
+      'In a test, how often chance alone gives an effect at least as strong as the real one. Small means unlikely to be chance.',
   },
   'bootstrap band': {
     meaning: 'The region that 95% of fits pass through when the subjects are drawn again, with replacement.',

@@ -177,7 +177,7 @@ export const regression: Lesson = {
         'Lines in space, coloured by time. Drag a ringed sample. Compare how far the last one moves the fit with how far the middle one does.',
     },
     'As in ordinary regression, a sample at the end moves the fit more than one in the middle. And as there, [R²] says how much the trend explains. It compares the SSE with what you would get by ignoring the covariate and always answering with the Fréchet mean.',
-    'A large $R^2$ is not yet evidence. With few samples, some geodesic will fit well by luck. The workspace checks this by shuffling the covariate many times and refitting: if shuffled data often fits as well, there is no evidence of a trend.',
+    'A large $R^2$ is not yet evidence. With few samples, some geodesic will fit well by luck. The workspace checks this by flipping each sample to the other side of the mean at random, many times over: if flipped data often shows as strong a trend, there is no evidence of one.',
     '# Outliers',
     'Squaring a residual makes a distant sample count for a great deal. A few mistakes in the data can drag the whole fit towards themselves. Random sample consensus, or [RANSAC], resists them by a vote. It draws geodesics through many pairs of samples, keeps the one that most of the others lie close to, and refits on those alone.',
     {
