@@ -3,15 +3,23 @@ import { pickRows, type Column } from '../datasets/dataset';
 import { Question, withContext } from '../support/errors';
 import { counted, listed } from '../support/words';
 import { withoutCodes } from './codes';
-import { isNamed, matchOf } from './match';
+import { isNamed, matchOf, matchWithVisits, pairByOrder } from './match';
 import type { ReadOptions } from './options';
 import { shortName, type Sheet } from './reader';
-import type { JoinReading } from './reading';
+import { Ambiguity, type JoinReading } from './reading';
 import { madeUnique } from './table';
 
 /** A table's columns in the specimens' order. Its reading gets the pairs, and the rows that have no specimen. */
-function joinSheet(sheet: Sheet, nameLists: string[][], ids: string[], options: ReadOptions) {
-  const { key, ours, theirs } = matchOf(sheet, nameLists, ids, options);
+function joinSheet(
+  sheet: Sheet,
+  specimenColumns: Column[],
+  nameLists: string[][],
+  ids: string[],
+  options: ReadOptions,
+) {
+  const match = matchOf(sheet, nameLists, ids, options);
+  const withVisits = matchWithVisits(match, sheet, specimenColumns);
+  const { key, ours, theirs } = withVisits ?? match;
   const rowsOf = group(range(theirs.length), (row) => theirs[row]);
   rowsOf.delete('');
   const lineOf = (row: number) => sheet.lines?.[row] ?? row + 1;
@@ -50,14 +58,20 @@ function joinSheet(sheet: Sheet, nameLists: string[][], ids: string[], options: 
     conflicts.add(key.names[rows[0]]);
     if (options.blankConflicts) return -1;
     const times = rows.length === 2 ? 'twice' : `${rows.length} times`;
-    throw new Question(
-      'blankConflicts',
-      `${key.names[rows[0]]} appears ${times} with different values of ${column.name}${join.unpaired.length > 0 ? `; also, ${unmatched}` : ''}.`,
-    );
+    const message = `${key.names[rows[0]]} appears ${times} with different values of ${column.name}${join.unpaired.length > 0 ? `; also, ${unmatched}` : ''}.`;
+    // The same names in the same order are probably each subject's visits.
+    if (ours.length === theirs.length && ours.every((one, i) => one === theirs[i]))
+      throw new Ambiguity('blankConflicts', message, [
+        pairByOrder(sheet.file),
+        { label: 'Leave those values blank', change: { blankConflicts: true } },
+      ]);
+    throw new Question('blankConflicts', message);
   };
   const file = shortName(sheet.file);
+  // The parts of a key are covariates too, unless the specimens have them already.
+  const keepsKey = key.columns.length > 1 && !withVisits;
   const columns = sheet.columns
-    .filter(({ name, isSubject }) => isSubject || key.columns.length > 1 || !key.columns.includes(name))
+    .filter(({ name, isSubject }) => isSubject || keepsKey || !key.columns.includes(name))
     .map((column) => ({
       ...pickRows(
         column,
@@ -68,13 +82,28 @@ function joinSheet(sheet: Sheet, nameLists: string[][], ids: string[], options: 
 
   const strangers = spare.map((row) => key.names[row] || `line ${lineOf(row)}`);
   const warnings = [
-    join.unpaired.length > 0 && `In ${file}, ${unmatched}: ${listed(join.unpaired)}.`,
     spare.length > 0 && `${file} has ${counted(spare.length, 'row')} with no specimen: ${listed(strangers)}.`,
     conflicts.size > 0 &&
       `${file} gives different values for ${listed([...conflicts])}, which were left blank.`,
   ].filter((warning) => warning !== false);
-  const how = key.columns.length === 0 ? 'by row order' : `on its column ${listed(key.columns)}`;
+  const how =
+    key.columns.length === 0
+      ? 'by row order'
+      : `on its ${key.columns.length > 1 ? 'columns' : 'column'} ${listed(key.columns)}`;
   return { file: sheet.file, join, columns, warnings, repair: `${file} was joined ${how}.` };
+}
+
+type Joined = ReturnType<typeof joinSheet>;
+
+/** Names the specimens that have no row in a table, nor in another with its columns, as on a sheet for each sex. */
+function unpairedWarning({ file, join, columns }: Joined, all: Joined[], count: number): string[] {
+  const alike = all
+    .filter((other) => columns.every(({ name }) => other.columns.some((one) => isNamed(one.name, name))))
+    .map((other) => new Set(other.join.unpaired));
+  const unpaired = join.unpaired.filter((id) => alike.every((absent) => absent.has(id)));
+  return unpaired.length > 0
+    ? [`In ${shortName(file)}, ${unpaired.length} of ${count} specimens have no row: ${listed(unpaired)}.`]
+    : [];
 }
 
 /** Two columns of one name as one, unless they give some specimen different values. */
@@ -106,7 +135,7 @@ function spellingWarning({ name, text, values }: Column): string[] {
  */
 export function joinSheets(
   sheets: Sheet[],
-  ownColumns: Column[],
+  specimenColumns: Column[],
   nameLists: string[][],
   ids: string[],
   options: ReadOptions,
@@ -120,9 +149,9 @@ export function joinSheets(
   const warnings: string[] = [];
   const results = sheets.flatMap((sheet) => {
     try {
-      return joinSheet(sheet, nameLists, ids, options);
+      return joinSheet(sheet, specimenColumns, nameLists, ids, options);
     } catch (error) {
-      const unrelated = error instanceof Question && (error.option === 'join' || error.option === 'clips');
+      const unrelated = error instanceof Question && error.option === 'join';
       if (!unrelated || !sheet.mayBeNotes) throw withContext(sheet.file, error);
       Object.assign(sheet.reading ?? {}, {
         role: 'ignored',
@@ -132,8 +161,10 @@ export function joinSheets(
     }
   });
 
-  const columns = [...ownColumns];
-  const sources = ownColumns.flatMap((column) => sourcesOf(column.name).map((file) => ({ file, column })));
+  const columns = [...specimenColumns];
+  const sources = specimenColumns.flatMap((column) =>
+    sourcesOf(column.name).map((file) => ({ file, column })),
+  );
   for (const result of results) {
     const absent = new Set(result.join.unpaired);
     for (const column of result.columns) {
@@ -162,7 +193,8 @@ export function joinSheets(
   return {
     columns: cleaned.map(({ column }, k) => ({ ...column, name: unique[k] })),
     warnings: [
-      ...[...results, ...cleaned].flatMap((part) => part.warnings),
+      ...results.flatMap((result) => [...unpairedWarning(result, results, ids.length), ...result.warnings]),
+      ...cleaned.flatMap((part) => part.warnings),
       ...warnings,
       ...columns.flatMap(spellingWarning),
     ],

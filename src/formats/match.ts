@@ -1,5 +1,5 @@
 import { cross, max, range } from 'd3-array';
-import { Question } from '../support/errors';
+import type { Column } from '../datasets/dataset';
 import { counted, listed } from '../support/words';
 import { isIdName } from './idNames';
 import { VIDEO_ENDINGS } from './names';
@@ -33,10 +33,12 @@ interface Key {
   names: string[];
 }
 
-/** How a table's rows go with the specimens: `ours` and `theirs` are equal where they do. */
+/** How a table's rows go with the specimens: a specimen and a row pair up where their names are equal. */
 export interface Match {
   key: Key;
+  /** A name for each specimen. */
   ours: string[];
+  /** A name for each row of the table. */
   theirs: string[];
 }
 
@@ -100,9 +102,14 @@ const shifted = (names: string[], by: number): string[] =>
 
 /** tpsDig counts specimens from 0 and people count from 1, which would give each specimen its neighbour's row. */
 function checkOffset({ key, ours, theirs, shared }: Match & { shared: number }): void {
-  const idOffset = [1, -1].find(
-    (by) => (by > 0 ? ours : theirs).includes('0') && sharedBy(shifted(ours, by), theirs) > shared,
-  );
+  const [oursHasZero, theirsHasZero] = [ours.includes('0'), theirs.includes('0')];
+  const idOffset = [1, -1].find((by) => {
+    const gain = sharedBy(shifted(ours, by), theirs) - shared;
+    // A table that lacks its last rows matches as many specimens either way.
+    return (
+      (by > 0 ? oursHasZero : theirsHasZero) && (gain > 0 || (gain === 0 && oursHasZero !== theirsHasZero))
+    );
+  });
   if (idOffset === undefined) return;
   const [from, to] = idOffset > 0 ? [0, 1] : [1, 0];
   throw new Ambiguity(
@@ -115,12 +122,20 @@ function checkOffset({ key, ours, theirs, shared }: Match & { shared: number }):
   );
 }
 
-function byOrder({ lines, columns }: Sheet, count: number, named: boolean): Match {
+export const pairByOrder = (file: string): Answer => ({
+  label: 'Pair the rows by their order',
+  change: { byOrder: [file] },
+});
+
+const takeOut = (file: string): Answer => ({ label: 'Take it out', change: { skip: [file] } });
+
+function byOrder({ file, lines, columns }: Sheet, count: number, named: boolean): Match {
   const rows = (lines ?? columns[0].text).length;
   if (rows !== count)
-    throw new Question(
-      named ? 'byOrder' : 'clips',
+    throw new Ambiguity(
+      named ? 'byOrder' : 'join',
       `it has ${counted(rows, 'row')} for ${counted(count, 'specimen')}. ${named ? 'To be paired by order' : 'They have no names, so'} it must have a row for each, in order.`,
+      [takeOut(file)],
     );
   const places = range(count).map(String);
   return { key: { columns: [], names: places.map(() => '') }, ours: places, theirs: places };
@@ -140,7 +155,7 @@ export function matchOf(sheet: Sheet, nameLists: string[][], ids: string[], opti
   const named = nameLists.length > 0;
   if (options.byOrder?.some((scope) => covers(scope, file))) return byOrder(sheet, ids.length, named);
   const stated = statedKey(sheet, options);
-  const inOrder: Answer = { label: 'Pair the rows by their order', change: { byOrder: [file] } };
+  const inOrder = pairByOrder(file);
   const on = ({ columns: [name] }: Key, label = `Join on ${name}`): Answer => ({
     label,
     change: { role: [`${file}:${name}=id`] },
@@ -174,7 +189,7 @@ export function matchOf(sheet: Sheet, nameLists: string[][], ids: string[], opti
         ? [on(match.key, `Join on ${match.key.columns[0]}, which names ${match.shared}`)]
         : []),
       ...(sheet.columns[0]?.text.length === ids.length ? [inOrder] : []),
-      { label: 'Take it out', change: { skip: [file] } },
+      takeOut(file),
     ]);
   }
   const [heading] = match.key.columns;
@@ -198,4 +213,31 @@ export function matchOf(sheet: Sheet, nameLists: string[][], ids: string[], opti
     );
   if (options.idOffset === undefined && !(named && options.join !== undefined)) checkOffset(match);
   return match;
+}
+
+/**
+ * Where a subject has several specimens and several rows, the columns that both sides have, such as the visit, join the
+ * key. It is undefined unless they tell all rows apart, and most still have a partner.
+ */
+export function matchWithVisits(match: Match, sheet: Sheet, specimenColumns: Column[]): Match | undefined {
+  const distinct = (names: string[]) => new Set(names.filter(Boolean)).size;
+  const repeats = (names: string[]) => distinct(names) < names.filter(Boolean).length;
+  if (!repeats(match.ours) || !repeats(match.theirs)) return undefined;
+  const extended = (names: string[], { text, values }: Column) =>
+    names.map((name, i) => name && `${name}\n${values?.[i] ?? text[i].toLowerCase()}`);
+  let refined = match;
+  for (const column of sheet.columns) {
+    const partner = specimenColumns.find(({ name }) => isNamed(name, column.name));
+    if (!partner) continue;
+    const { key } = refined;
+    const [ours, theirs] = [extended(refined.ours, partner), extended(refined.theirs, column)];
+    if (
+      distinct(theirs) === distinct(refined.theirs) ||
+      !isConvincing({ key, ours, theirs, shared: sharedBy(ours, theirs) })
+    )
+      continue;
+    const names = key.names.map((name, row) => `${name} ${column.text[row]}`);
+    refined = { key: { columns: [...key.columns, column.name], names }, ours, theirs };
+  }
+  return repeats(refined.theirs) ? undefined : refined;
 }

@@ -4,6 +4,7 @@ import { attempt, InputError, isInputError, Question, withContext } from '../sup
 import type { Progress } from '../support/progress';
 import { listed } from '../support/words';
 import { nameListsOf } from './collect';
+import { checkNotDerived } from './derived';
 import { isLandmarkName } from './idNames';
 import { keptPart } from './kept';
 import { namesSpecimens } from './match';
@@ -68,7 +69,7 @@ function isWordy({ name, bytes }: InputFile): boolean {
 }
 
 /** Runs one step of reading an entry, and keeps an input error for later, so that the other files are still read. */
-function settle(entry: Entry, work: () => Part): void {
+function readInto(entry: Entry, work: () => Part): void {
   try {
     Object.assign(entry, { part: work(), error: undefined });
   } catch (error) {
@@ -132,10 +133,10 @@ async function entriesOf(file: InputFile, options: ReadOptions): Promise<Entry[]
   }
 }
 
-function interpreted(entry: Entry, options: ReadOptions, layout?: Layout): void {
+function interpretEntry(entry: Entry, options: ReadOptions, layout?: Layout): void {
   const { grid, reading } = entry;
   if (grid)
-    settle(entry, () =>
+    readInto(entry, () =>
       interpret(
         (entry.table ??= tableIn(grid, options, reading)),
         layout ?? statedLayout(options, grid.file),
@@ -149,7 +150,7 @@ function interpreted(entry: Entry, options: ReadOptions, layout?: Layout): void 
  * A table such as id,age,X,Y could be one specimen's landmarks, or covariates with a map's coordinates. It is covariates
  * if no other table is like it, and it has a row for each of the other files' specimens.
  */
-function settleDoubts(entries: Entry[], options: ReadOptions): void {
+function tellMapsFromLandmarks(entries: Entry[], options: ReadOptions): void {
   const doubtful = entries.filter(({ reading: { name, table, columns } }) => {
     const names = columns.map((column) => column.name);
     const counted = table?.order !== undefined && !names.some((column) => /coord/i.test(column));
@@ -172,7 +173,7 @@ function settleDoubts(entries: Entry[], options: ReadOptions): void {
       isSheet(sheet) &&
       (nameLists.length > 0 ? namesSpecimens(sheet, nameLists) : table.rows.length === count)
     )
-      interpreted(entry, options, 'covariates');
+      interpretEntry(entry, options, 'covariates');
   }
 }
 
@@ -224,15 +225,15 @@ export async function partsOf(
       if (isSkipped(options, entry.reading.name))
         entries.push({ reading: fileReading(entry.reading.name, 'ignored', TAKEN_OUT) });
       else {
-        interpreted(entry, forTables);
+        interpretEntry(entry, forTables);
         entries.push(entry);
       }
     }
   }
   const widths = entries.map(({ part }) => (part && isRecordings(part) ? part.width : 0));
   if (!hasArrays && widths.length === 2 && widths[0] * widths[1] > 0 && widths[0] !== widths[1])
-    interpreted(entries[widths[0] < widths[1] ? 0 : 1], options, 'covariates');
-  settleDoubts(entries, forTables);
+    interpretEntry(entries[widths[0] < widths[1] ? 0 : 1], options, 'covariates');
+  tellMapsFromLandmarks(entries, forTables);
   markNotes(entries);
   nameSheets(entries);
 
@@ -246,5 +247,11 @@ export async function partsOf(
   }
   const failed = entries.find(({ error }) => error);
   if (failed) throw withContext(failed.reading.name, failed.error);
+  checkNotDerived(
+    entries.flatMap(({ part, reading: file }) =>
+      part && isBatch(part) ? { batch: part, reading: file } : [],
+    ),
+    options,
+  );
   return entries.flatMap(({ part }) => part ?? []);
 }

@@ -1,4 +1,4 @@
-import { group, range } from 'd3-array';
+import { group, median, range } from 'd3-array';
 import { attempt, InputError, Question } from '../../support/errors';
 import { bounds } from '../../support/numbers';
 import { counted, listed } from '../../support/words';
@@ -65,19 +65,48 @@ function checkStrays(table: RoledTable, landmarks: NamedPoint[], strays: NamedPo
       (k) => !sampleOf(table, k).some((value) => value < 2 * low - high || value > 2 * high - low),
     ),
   );
-  if (near.length === 0) return;
+  if (near.length > 0) throw askAboutPairs(table, landmarks, near, 'numbered');
+}
+
+/** Among named landmarks, the pairs that may be none: a centroid, or map coordinates far from all the rest. */
+function checkNamed(table: RoledTable, points: NamedPoint[]): void {
+  if (points.length < 4) return;
+  const places = points.map(({ columns }) =>
+    [0, 1].map((axis) => median(sampleOf(table, columns[axis] ?? 0)) ?? NaN),
+  );
+  const middle = [0, 1].map((axis) => median(places, (place) => place[axis]) ?? NaN);
+  const distances = places.map(([x, y]) => Math.hypot(x - middle[0], y - middle[1]));
+  const usual = median(distances) ?? NaN;
+  const doubtful = points.filter(
+    ({ name }, k) => /^(centroid|mean)$/i.test(name) || distances[k] > 20 * usual,
+  );
+  if (doubtful.length > 0)
+    throw askAboutPairs(
+      table,
+      points.filter((point) => !doubtful.includes(point)),
+      doubtful,
+      'other',
+    );
+}
+
+function askAboutPairs(
+  table: RoledTable,
+  landmarks: NamedPoint[],
+  doubtful: NamedPoint[],
+  kind: 'numbered' | 'other',
+) {
   const stating = (points: NamedPoint[], role: Role) => ({
     role: roleStatements(table.file, table.names, columnsOf(points), role),
   });
-  throw new Ambiguity(
+  return new Ambiguity(
     'role',
-    `beside its numbered landmarks, ${listed(
-      columnsOf(near).map((k) => table.names[k]),
+    `beside its ${kind} landmarks, ${listed(
+      columnsOf(doubtful).map((k) => table.names[k]),
       6,
     )} could be landmarks too, or covariates.`,
     [
-      { label: 'Landmarks', change: stating([...landmarks, ...near], 'coordinate') },
-      { label: 'Covariates', change: stating(near, 'number') },
+      { label: 'Landmarks', change: stating([...landmarks, ...doubtful], 'coordinate') },
+      { label: 'Covariates', change: stating(doubtful, 'number') },
     ],
   );
 }
@@ -99,6 +128,7 @@ function byAxisNames(table: RoledTable, free: string[]): Geometry | undefined {
   }
   if (plain && !renamed) return fromPoints([plain]);
   const all = points.filter((point) => isWhole(point) || numbered.has(point));
+  if (numbered.size === 0) checkNamed(table, all);
   return all.length === 1 || all.length > 2 || numbered.size > 0 ? fromPoints(all) : undefined;
 }
 

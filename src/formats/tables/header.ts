@@ -102,13 +102,18 @@ function reasonsToSkip(rows: Row[], header: string[], { numeric }: Body): (strin
   const start = rows.findIndex((row) => !isHeaderLike(row));
   const end = rows.findLastIndex(({ extent }) => extent > 1);
   const footed = rows[end + 1]?.line > rows[end]?.line + 1;
+  const lastNumbers = rows.findLastIndex(({ cells }) => cells.some(looksNumeric));
+  // “Digitised by, JK” has a word where the data has numbers, and leaves most columns empty.
+  const isRemark = ({ cells }: Row) =>
+    numeric.length > 4 && cells.filter(Boolean).length <= 3 && numeric.some((k) => k > 0 && isWord(cells[k]));
   return rows.map(({ cells, extent }, k) => {
     if (header.length > 0 && header.every((name, j) => cells[j] === name)) return 'the header again';
     if (k < start && k < 3) return 'units, or a second header';
     if (end < 0) return undefined;
     if (extent === 1 ? /^(#|```)/.test(cells[0]) : /^#\s/.test(cells[0]) && !cells.some(looksNumeric))
       return 'a comment';
-    return k > end && (footed || /:|\s.+\s/.test(cells[0])) ? 'a note below the table' : undefined;
+    const isFootnote = k > end && (footed || /:|\s.+\s/.test(cells[0]));
+    return isFootnote || (k > lastNumbers && isRemark(rows[k])) ? 'a note below the table' : undefined;
   });
 }
 

@@ -169,8 +169,20 @@ export function perSpecimen(
   return conflicts.length > 0 ? { ...picked, values: undefined, flaw: conflicts[0] } : picked;
 }
 
+/** People often write a specimen's name on its first row only. It then holds for the rows below. */
+function fillNamesDown(table: RoledTable): void {
+  for (const k of range(table.header.length)) {
+    const isName = table.roles[k] ? table.roles[k] === 'id' : isIdName(table.header[k]);
+    const written = table.rows.filter((row) => row[k] !== '').length;
+    if (!isName || table.rows[0][k] === '' || 3 * written > table.rows.length) continue;
+    let name = '';
+    table.rows = table.rows.map((row) => row.with(k, (name = row[k] || name)));
+  }
+}
+
 /** The specimens of a table that has a landmark in each row, and the rows of each. */
 export function longSpecimens(table: RoledTable, axes: number[], options: ReadOptions) {
+  fillNamesDown(table);
   const { file, header, rows, lines, mark } = table;
   const named = (pattern: RegExp) => indicesWhere(header.length, (k) => pattern.test(header[k]));
   // 3D Slicer writes 0, 0, 0 for a point that has not been placed.
