@@ -38,8 +38,7 @@ export function screened(whole: Dataset, repairs: Repairs, findings: Finding[], 
       message: `${message} ${matters}`,
       shapes: found.slice(0, 4).map(({ index }) => specimenAt(whole, index)),
     });
-    if (!repairs[kind]) warnings.push(`${message} ${matters}`);
-    else
+    if (repairs[kind])
       steps.push(
         `Specimens that were ${is} (${ids.length}) ${repairs[kind] === 'fix' ? fixed : 'were left out'}.`,
       );

@@ -45,12 +45,14 @@ const LEFT_OUT = { still: 'Still clips', duplicates: 'Exact copies of another sp
 
 /**
  * What screening finds in what was read, and the data set that the repairs leave. `dataset` throws while a finding
- * that needs a decision has none, and adds to `findings` those that show only once the specimens are whole.
+ * that needs a decision has none, and adds to `findings` those that show only once the specimens are whole. A finding
+ * that is left as it is becomes a warning; `cautions` gives the other warnings.
  */
 export function repaired(found: Collection | Dataset, repairs: Repairs) {
   const findings: Finding[] = [];
   const steps = [...(found.repairs ?? [])];
   let distances: number[] = [];
+  let cautions: string[] = [];
   let like: Dataset | undefined;
 
   function fromRecords(read: Collection): () => Dataset {
@@ -91,11 +93,11 @@ export function repaired(found: Collection | Dataset, repairs: Repairs) {
     };
   }
 
-  /** Leaves out the specimens of a finding if asked to, and otherwise warns of them. */
-  function settled(dataset: Dataset, kind: keyof typeof LEFT_OUT, finding: Finding | undefined): Dataset {
+  /** Leaves out the specimens of a finding if asked to. */
+  function withFinding(dataset: Dataset, kind: keyof typeof LEFT_OUT, finding: Finding | undefined): Dataset {
     if (!finding) return dataset;
     findings.push(finding);
-    if (!repairs[kind]) return { ...dataset, warnings: [...dataset.warnings, finding.message] };
+    if (!repairs[kind]) return dataset;
     const dropped = new Set(finding.ids);
     if (dropped.size === dataset.count) throw new InputError(`${dataset.name}: no specimen is left.`);
     steps.push(`${LEFT_OUT[kind]} (${dropped.size}) were left out.`);
@@ -109,8 +111,9 @@ export function repaired(found: Collection | Dataset, repairs: Repairs) {
 
   function dataset(): Dataset {
     let result = assembled();
-    result = settled(result, 'still', stillFinding(result));
-    if (!repairs.like) result = settled(result, 'duplicates', duplicatesFinding(result));
+    const decided = findings.length;
+    result = withFinding(result, 'still', stillFinding(result));
+    if (!repairs.like) result = withFinding(result, 'duplicates', duplicatesFinding(result));
     if (result.kind === 'landmarks' && result.rows > 2)
       ({ dataset: result, distances } = screened(
         withAlignmentNoted(result),
@@ -118,8 +121,11 @@ export function repaired(found: Collection | Dataset, repairs: Repairs) {
         findings,
         steps,
       ));
-    return withSubjectFromIds({ ...result, repairs: steps });
+    result = withSubjectFromIds({ ...result, repairs: steps });
+    cautions = result.warnings;
+    const left = findings.slice(decided).filter(({ kind }) => !repairs[kind]);
+    return { ...result, warnings: [...cautions, ...left.map(({ message }) => message)] };
   }
 
-  return { findings, dataset, distances: () => distances };
+  return { findings, dataset, distances: () => distances, cautions: () => cautions };
 }

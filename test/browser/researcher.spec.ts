@@ -12,9 +12,7 @@ test('the whole trip: drop, join, fit by length, export, save, reload, and the s
   );
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('15 specimens of 17 landmarks');
-  await expect(dialog.getByLabel('Join the table on').locator(':checked')).toHaveText(
-    'The best match: Pic_code',
-  );
+  await expect(dialog).toContainText('joined on Pic_code');
   await app.pick('Fit along', 'TL_mm');
   await app.accept();
   await app.pick('Space', 'Kendall shape');

@@ -17,6 +17,8 @@ export interface Preview {
   request?: RequestFor<Choices>;
   problem?: { message: string; option?: string; answers?: Answer[] };
   findings: Finding[];
+  /** The data set's warnings that no finding gives. */
+  cautions: string[];
   reading: Reading;
   /** The specimens farthest from the typical shape. One is `outlying` past the upper quartile by 1.5 ranges. */
   farthest: { id: string; distance: number; outlying: boolean }[];
@@ -47,7 +49,7 @@ export async function previewOf(
   options: ImportOptions,
   reading: Reading = [],
 ): Promise<Preview> {
-  const preview: Preview = { findings: [], reading, farthest: [] };
+  const preview: Preview = { findings: [], cautions: [], reading, farthest: [] };
   try {
     const found = await pending;
     const repair = repaired(found, options);
@@ -60,6 +62,7 @@ export async function previewOf(
       ...preview,
       reading: withSubject(reading, request.settings.subject),
       request,
+      cautions: repair.cautions(),
       farthest: farthestOf(dataset, repair.distances(), 6, explained),
     };
   } catch (error) {

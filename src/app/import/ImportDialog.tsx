@@ -114,7 +114,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
   };
   const request = chosen && requestOf(chosen.dataset, 'fit', chosen.settings);
   const exclude = request?.settings.exclude ?? [];
-  const own = dataset?.covariates.filter(({ name }) => !SIZE_COLUMNS.includes(name)) ?? [];
+  const covariates = dataset?.covariates.filter(({ name }) => !SIZE_COLUMNS.includes(name)) ?? [];
 
   return (
     <Dialog
@@ -142,7 +142,7 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
               onChange={(repairs) => reviseDraft(draft, repairs)}
             />
           ))}
-          {request && <Cautions request={request} findings={findings} />}
+          {request && <Cautions request={request} cautions={preview.cautions} />}
           {dataset && farthest.length > 0 && (
             <Farthest
               dataset={dataset}
@@ -158,10 +158,10 @@ export default function ImportDialog({ draft }: { draft: Draft }) {
           {dataset && (
             <div className="field">
               <h3>Covariates</h3>
-              {own.length === 0 && (
+              {covariates.length === 0 && (
                 <p className="hint">None yet. Add a table with a column that names the specimens.</p>
               )}
-              {own.slice(0, 30).map((column) => (
+              {covariates.slice(0, 30).map((column) => (
                 <p key={column.name} className="hint">
                   <b>{column.name}</b> {kindOf(column)}
                 </p>

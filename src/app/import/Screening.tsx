@@ -134,21 +134,14 @@ export function FindingCard({
 /** The warnings that no finding gives, after any about a value that would dominate the chosen fit. */
 export function Cautions({
   request: { dataset, settings },
-  findings,
+  cautions,
 }: {
   request: Request;
-  findings: Finding[];
+  cautions: string[];
 }) {
   const by = settings.by === undefined ? undefined : columnNamed(dataset, settings.by);
   const rows = selectedRows(dataset, settings).filter((i) => by?.text[i]);
-  return (
-    <Warnings
-      warnings={[
-        ...(by ? dominanceWarning(by, rows, dataset.ids) : []),
-        ...dataset.warnings.filter((warning) => !findings.some(({ message }) => message === warning)),
-      ]}
-    />
-  );
+  return <Warnings warnings={[...(by ? dominanceWarning(by, rows, dataset.ids) : []), ...cautions]} />;
 }
 
 interface FarthestProps {
