@@ -163,8 +163,7 @@ export async function draftOf(
   if (waiting && !lacksSpecimens(waiting))
     return { ...(await withFiles(waiting, added, read)), loose: waiting.loose && loose };
   const joined = open && (await withFiles(open, loose, read));
-  if (joined && joined.preview.problem?.option !== 'join' && joined.preview.problem?.option !== 'clips')
-    return { ...joined, loose };
+  if (joined && joined.preview.problem?.option !== 'join') return { ...joined, loose };
   // Several tables of numbers are signals.
   const signals = added.length > 2 && (await withFiles({ files: [], options: { clips: true } }, added, read));
   if (signals && !lacksSpecimens(signals)) return signals;
