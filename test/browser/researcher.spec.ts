@@ -46,6 +46,7 @@ test('the ADHD-200 outlines compare by sex', async ({ app, page }) => {
   needsShared('data/corpus-callosum');
   await app.open([sharedFile('data/corpus-callosum/adhd200.csv')]);
   await app.accept();
+  await app.pick('Space', 'Affine shape');
   await app.pick('Compare groups', 'sex');
   await expect(page.getByRole('row', { name: '0 and 1' })).toContainText('26.3°');
   await expect(page.locator('.synthesized')).toHaveCount(2);
