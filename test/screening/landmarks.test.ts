@@ -34,7 +34,9 @@ const [whole, shorter] = [
 describe('after landmarks 3 and 64 are dropped', () => {
   test('the others keep their numbers when measured', () => {
     const distanceIn = (dataset) => {
-      const { name, of } = measuresOf(request(dataset, { between: [4, 63] })).at(-1);
+      const { name, of } = measuresOf(request(dataset, { between: [4, 63] })).find(
+        ({ kind }) => kind === 'distance',
+      );
       return [name, of(specimenAt(dataset, 0))];
     };
     expect(distanceIn(shorter)).toEqual(distanceIn(whole));

@@ -61,8 +61,12 @@ export function usableRows(dataset: Dataset, settings: Selection, needed: (strin
       : [];
   });
   const rows = selected.filter((i) => columns.every(({ text }) => text[i] !== ''));
-  if (rows.length === 0)
-    throw new InputError(`${dataset.name}: no specimen has ${listed(columns.map(({ name }) => name))}.`);
+  if (rows.length === 0) {
+    const cause = columns.find(({ flaw }) => flaw)?.flaw;
+    throw new InputError(
+      `${dataset.name}: no specimen has ${listed(columns.map(({ name }) => name))}${cause ? `: ${cause}` : '.'}`,
+    );
+  }
   return {
     rows,
     warnings: [...warnings, ...columns.flatMap((column) => dominanceWarning(column, rows, dataset.ids))],
