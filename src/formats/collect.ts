@@ -1,4 +1,4 @@
-import { mode } from 'd3-array';
+import { groups, mode } from 'd3-array';
 import type { Column } from '../datasets/dataset';
 import type { Collection, SpecimenRecord } from '../screening/collection';
 import { InputError, within } from '../support/errors';
@@ -8,6 +8,7 @@ import { blankCodes } from './codes';
 import { isIdName } from './idNames';
 import { joinSheets } from './join';
 import { matchedByName } from './labels';
+import { isNamed } from './match';
 import type { ReadOptions } from './options';
 import { baseName, stemOf, type Batch, type Sheet, type Specimen } from './reader';
 import { madeUnique, namesAll } from './table';
@@ -15,10 +16,14 @@ import { madeUnique, namesAll } from './table';
 /** The batches' own columns end to end, empty for the specimens of a file that lacks one. */
 function stackColumns(batches: Batch[]): Column[] {
   if (batches.length === 1) return batches[0].columns ?? [];
-  const names = new Set(batches.flatMap(({ columns = [] }) => columns.map(({ name }) => name)));
-  return [...names].map((name) => {
+  const spellings = batches.map(({ columns = [] }) => columns.map(({ name }) => name));
+  // Age in one file is age in another, unless some file has both.
+  const hasBoth = spellings.some((names) => !namesAll(names.map((name) => name.toLowerCase())));
+  const keyOf = (name: string) => (hasBoth ? name : name.toLowerCase());
+  const names = groups(spellings.flat(), keyOf).map(([, [first]]) => first);
+  return names.map((name) => {
     const parts = batches.map(({ columns, specimens }) => ({
-      column: columns?.find((one) => one.name === name),
+      column: columns?.find((one) => keyOf(one.name) === keyOf(name)),
       specimens,
     }));
     const numeric = parts.every(({ column }) => !column || column.values);
@@ -124,7 +129,7 @@ export function collect(name: string, batches: Batch[], sheets: Sheet[], options
       ((!values || isSharedKey(column, values)) && namesAll(text)),
   );
   const sourcesOf = (column: string) =>
-    batches.flatMap(({ file, columns: its }) => (its?.some((one) => one.name === column) ? file : []));
+    batches.flatMap(({ file, columns: its }) => (its?.some((one) => isNamed(one.name, column)) ? file : []));
   const joined = joinSheets(
     sheets,
     columns,

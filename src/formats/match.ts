@@ -141,13 +141,19 @@ function byOrder({ file, lines, columns }: Sheet, count: number, named: boolean)
   return { key: { columns: [], names: places.map(() => '') }, ours: places, theirs: places };
 }
 
+/** Whether numbers would count up if they were sorted, as tags do and measurements seldom do. */
+const areTags = (values: Float64Array): boolean => values.length > 3 && countsUp(values.toSorted());
+
 /** A column of names that do not simply count the rows. With one, the rows may be in any order. */
 const unorderedKey = (sheet: Sheet): Key | undefined =>
-  keysIn(sheet).find(
-    ({ columns: [name], names }, k) =>
-      (isIdName(name) || /[ ._-]id$/i.test(name) || (!sheet.columns[k].values && namesAll(names))) &&
-      !countsUp(serialNumbers(names) ?? []),
-  );
+  keysIn(sheet).find(({ columns: [name], names }, k) => {
+    const { values } = sheet.columns[k];
+    const namesRows =
+      isIdName(name) ||
+      /[ ._-]id$/i.test(name) ||
+      (values ? k === 0 && sheet.columns.length > 1 && areTags(values) : namesAll(names));
+    return namesRows && !countsUp(serialNumbers(names) ?? []);
+  });
 
 /** How a table's rows go with the specimens: on the key that best matches any of `nameLists`, or by order. */
 export function matchOf(sheet: Sheet, nameLists: string[][], ids: string[], options: ReadOptions): Match {

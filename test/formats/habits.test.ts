@@ -145,3 +145,42 @@ test('a remark of two cells under a table is a note', async () => {
   const rows = EIGHT.map((i) => [`s${i}`, pointsOf(i)]);
   expect((await readDataset([table('fish.csv', ['id', AXES], ...rows, 'Digitised by,JK')])).count).toBe(8);
 });
+
+test.for([
+  ['differ in case', (i, k) => (i === 2 ? NAMES[k].toUpperCase() : NAMES[k])],
+  ['are padded with zeros', (i, k) => `${i % 2 ? '0' : ''}${k + 1}`],
+  ['carry the specimen’s name', (i, k) => `s${i}_${NAMES[k]}`],
+  ['count on through the table', (i, k) => 5 * i + k + 1],
+])('a long table’s labels may %s', async ([, labelOf]) => {
+  const rows = EIGHT.flatMap((i) => pointsOf(i).map((point, k) => [`s${i}`, labelOf(i, k), point]));
+  expect([...(await readDataset([table('long.csv', 'id,landmark,x,y', ...rows)])).coordinates]).toEqual(ALL);
+});
+
+describe('two tables in one file', () => {
+  const shapes = wide('shapes.csv', (i) => `s${i}`);
+
+  test('are refused if the lower has its columns in another order', () => {
+    const rows = EIGHT.map((i) => (i < 4 ? [`s${i}`, i, 50] : [`s${i}`, 50, i]));
+    const ages = table('ages.csv', 'id,age,mass', ...rows.toSpliced(4, 0, 'id,mass,age'));
+    return expect(readDataset([shapes, ages])).rejects.toThrow('line 6 starts a second table');
+  });
+
+  test('are asked about if they lie side by side', async () => {
+    const both = table('ages.csv', 'id,mass,,id,age', ...EIGHT.map((i) => `s${i},50,,s${7 - i},${7 - i}`));
+    expect(agesOf(await answered([shapes, both], 'Use the right one'))).toEqual(EIGHT);
+  });
+});
+
+test('a column is one across files, whatever its case', async () => {
+  const half = (name, rows) =>
+    table(`${rows[0]}.csv`, ['id', name, AXES], ...rows.map((i) => [`s${i}`, i, pointsOf(i)]));
+  expect(agesOf(await readDataset([half('age', range(4)), half('Age', range(4, 8))]))).toEqual(EIGHT);
+});
+
+test('shuffled tags are not paired by order with specimens that have no names', () =>
+  expect(
+    readDataset([
+      table('shapes.csv', AXES, ...EIGHT.map(pointsOf)),
+      table('ages.csv', 'tag,age', ...EIGHT.map((i) => [300 + ((3 * i) % 8), 10 * i])),
+    ]),
+  ).rejects.toThrow(/column tag .* does not show that its rows are in their order/));

@@ -102,12 +102,14 @@ function reasonsToSkip(rows: Row[], header: string[], { numeric }: Body): (strin
   const start = rows.findIndex((row) => !isHeaderLike(row));
   const end = rows.findLastIndex(({ extent }) => extent > 1);
   const footed = rows[end + 1]?.line > rows[end]?.line + 1;
+  const names = header.map((name) => name.toLowerCase());
   const lastNumbers = rows.findLastIndex(({ cells }) => cells.some(looksNumeric));
   // “Digitised by, JK” has a word where the data has numbers, and leaves most columns empty.
   const isRemark = ({ cells }: Row) =>
     numeric.length > 4 && cells.filter(Boolean).length <= 3 && numeric.some((k) => k > 0 && isWord(cells[k]));
   return rows.map(({ cells, extent }, k) => {
-    if (header.length > 0 && header.every((name, j) => cells[j] === name)) return 'the header again';
+    if (names.length > 0 && names.every((name, j) => cells[j]?.toLowerCase() === name))
+      return 'the header again';
     if (k < start && k < 3) return 'units, or a second header';
     if (end < 0) return undefined;
     if (extent === 1 ? /^(#|```)/.test(cells[0]) : /^#\s/.test(cells[0]) && !cells.some(looksNumeric))
@@ -115,6 +117,21 @@ function reasonsToSkip(rows: Row[], header: string[], { numeric }: Body): (strin
     const isFootnote = k > end && (footed || /:|\s.+\s/.test(cells[0]));
     return isFootnote || (k > lastNumbers && isRemark(rows[k])) ? 'a note below the table' : undefined;
   });
+}
+
+/** Under a second header with other columns, the first header would give each value a wrong name. */
+function checkOneTable(rows: Row[], header: string[]): void {
+  const names = new Set(header.filter(isWord).map((name) => name.toLowerCase()));
+  const second = rows.find(
+    ({ cells }, k) =>
+      !cells.some(looksNumeric) &&
+      new Set(cells.map((cell) => cell.toLowerCase()).filter((cell) => names.has(cell))).size > 1 &&
+      rows.at(k + 1)?.cells.some(looksNumeric),
+  );
+  if (second)
+    throw new InputError(
+      `line ${second.line} starts a second table, with other columns. Put it in a file or sheet by itself.`,
+    );
 }
 
 /** A grid's header and rows of data. Every other line that holds anything goes into the reading, with the reason. */
@@ -157,6 +174,10 @@ export function tableIn(grid: Grid, options: ReadOptions, reading: FileReading):
       return !reason;
     });
   const candidates = without(below, reasonsToSkip(below, header, body));
+  checkOneTable(
+    candidates.filter(({ line }) => !kept.includes(line)),
+    header,
+  );
   const data = candidates.map(({ cells }) => cells);
   const shown = decimalMarkOf(data, !grid.commaless);
   const mark = shown === 'unknown' ? (grid.mark ?? 'unknown') : shown;

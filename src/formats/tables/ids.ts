@@ -3,6 +3,7 @@ import { looksLikeTime } from '../dates';
 import { isFixedTrait, isGrouping, isIdName } from '../idNames';
 import { looksNumeric } from '../numbers';
 import { Ambiguity } from '../reading';
+import type { Role } from '../roles';
 import { roleStatements } from '../statements';
 import { namesAll, namesIn } from '../table';
 import type { RoledTable } from './geometry';
@@ -43,6 +44,25 @@ function restartsOf(table: RoledTable, id: number): number[] {
         change: { role: roleStatements(file, names, [doubtful, id], 'id') },
       },
       { label: 'They are one subject', change: { role: roleStatements(file, names, [id], 'id') } },
+    ],
+  );
+}
+
+/** Two columns with one name for IDs, which disagree, are two tables side by side. Their rows do not go together. */
+export function checkNotSideBySide({ file, header, names, rows, stated }: RoledTable): void {
+  const first = header.findIndex((name, k) => isIdName(name) && stated[k] !== 'ignored');
+  const second = header.findIndex(
+    (name, k) => k > first && !stated[k] && name.toLowerCase() === header[first]?.toLowerCase(),
+  );
+  if (second < 0 || rows.every((row) => row[second] === '' || row[first] === row[second])) return;
+  const stating = (columns: number[], role: Role) => ({ role: roleStatements(file, names, columns, role) });
+  throw new Ambiguity(
+    'role',
+    `it has two columns ${header[first]} that disagree, so it may be two tables side by side. To use both, put each in a file or sheet by itself.`,
+    [
+      { label: 'Use the left one', change: stating(range(second, header.length), 'ignored') },
+      { label: 'Use the right one', change: stating(range(second), 'ignored') },
+      { label: 'It is one table', change: stating([second], 'category') },
     ],
   );
 }

@@ -10,7 +10,7 @@ import type { Layout } from '../roles';
 import { statedRoles } from '../statements';
 import { columnOf, countsUp, madeUnique, namesIn, readingOf, type Table } from '../table';
 import { arranged, geometryOf, ignore, type Geometry, type RoledTable } from './geometry';
-import { columnsWith } from './ids';
+import { checkNotSideBySide, columnsWith } from './ids';
 import { longSpecimens, perSpecimen } from './long';
 import { signalIn } from './signal';
 import { isSummaryLabel } from './summaries';
@@ -142,6 +142,7 @@ export function interpret(
     .map((cells, k) => ({ line: table.lines[k], cells: cells.slice(0, table.names.length) }));
   let columns: Column[] = [];
   try {
+    checkNotSideBySide(table);
     const signal = options.clips && layout !== 'covariates' ? signalIn(table) : undefined;
     if (signal) return signal;
     const geometry = options.clips ? undefined : geometryOf(table, layout, options);

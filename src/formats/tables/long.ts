@@ -1,4 +1,4 @@
-import { greatest, group, max, mean, pairs, range } from 'd3-array';
+import { greatest, group, groups, max, mean, pairs, range } from 'd3-array';
 import type { Column } from '../../datasets/dataset';
 import { attempt, InputError, Question, within } from '../../support/errors';
 import { checkSize } from '../../support/limits';
@@ -18,6 +18,9 @@ const PART_NAME =
 
 const keyOf = (row: string[], columns: number[], between = ' '): string =>
   columns.length === 1 ? row[columns[0]] : columns.map((k) => row[k]).join(between);
+
+/** Eye and eye are one landmark, and so are 01 and 1. */
+const plainLabel = (label: string): string => label.toLowerCase().replace(/^0+(?=\d)/, '');
 
 const counts = new WeakMap<string[][], Map<string, number>>();
 
@@ -200,14 +203,20 @@ export function longSpecimens(table: RoledTable, axes: number[], options: ReadOp
   const members = rowsBy(table, needsSubjects ? [...subjects, ...ids] : ids);
   // Landmarks match by name, so a specimen's rows may come in any order, and one that lacks a row lacks that landmark.
   const labelOf = (row: number) => keyOf(rows[row], landmarks);
-  const labels =
-    landmarks.length > 0 ? inSerialOrder([...new Set(range(rows.length).map(labelOf))], String) : undefined;
-  const places = new Map(labels?.map((name, k) => [name, k]));
-  checkSize(members.length, places.size, axes.length);
+  const written = landmarks.length > 0 ? [...new Set(range(rows.length).map(labelOf))] : [];
+  const spellings = inSerialOrder(
+    groups(written, plainLabel).map(([, alike]) => alike),
+    ([first]) => first,
+  );
+  // Labels that no two specimens share, as in skull3_nasion, are matched later, like those of separate files.
+  const areShared = members.length === 1 || spellings.length < rows.length;
+  const places = new Map(areShared ? spellings.flatMap((alike, k) => alike.map((label) => [label, k])) : []);
+  const labels = places.size > 0 ? spellings.map(([first]) => first) : undefined;
+  checkSize(members.length, labels?.length ?? 0, axes.length);
 
   const specimens = members.map(([key, its]): Specimen => {
     const id = key || stemOf(file);
-    const coordinates = new Float64Array((places.size || its.length) * axes.length).fill(NaN);
+    const coordinates = new Float64Array((labels ?? its).length * axes.length).fill(NaN);
     const seen = new Set<number>();
     let row = its[0];
     within(
@@ -227,7 +236,7 @@ export function longSpecimens(table: RoledTable, axes: number[], options: ReadOp
         }
       },
     );
-    return { id, coordinates, labels };
+    return { id, coordinates, labels: areShared ? labels : its.map(labelOf) };
   });
   return { specimens, members, yDown };
 }
