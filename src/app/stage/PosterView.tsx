@@ -78,7 +78,7 @@ function ShapeTables({
     return { labels, bins: settings.labels === undefined ? defaultBins(column) : settings.bins };
   }, [dataset, settings]);
   return (
-    <StudyStatus study={useStudy('posterShapes', request, { needed: true, choices })} className="columns">
+    <StudyStatus study={useStudy('posterShapes', request, { needed: true, choices })} className="panels">
       {(
         { table2, table3, dimension, chance },
         { dataset: { count, simulated }, settings: { labels, bins } },
@@ -118,7 +118,7 @@ export function PosterView({ analysis }: { analysis: ReduceAnalysis }) {
         <OptionField name="noise" />
         <OptionField name="seed" withHint={false} />
       </div>
-      <StudyStatus study={study} className="columns">
+      <StudyStatus study={study} className="panels">
         {(result) => (
           <>
             <NoiseFigure
