@@ -375,3 +375,10 @@ describe('the server', () => {
     });
   });
 });
+
+test('the first line says how many specimens a filter leaves', () => {
+  const words = ['fit', LINES, '--by', 'r'];
+  const filtered = [...words, '--where', 'r=0..0.5'];
+  expect(run(...words).stdout).not.toContain('used');
+  expect(run(...filtered).stdout.split('\n')[0]).toContain(`; ${json(...filtered).samples} used`);
+});
