@@ -31,7 +31,7 @@ const CLIP_SIZES = [
 
 const JOBS = [
   'fit --by age',
-  'fit --by age --space affine',
+  'fit --by age --space kendall',
   'fit --by age --solver shooting',
   ...['pairwise', 'ransac', 'piecewise', 'continuous', 'warped'].map(
     (model) => `fit --by age --model ${model}`,
@@ -48,7 +48,7 @@ const JOBS = [
   'reduce --to 6 --method pnss --space kendall',
   'reduce --to 6 --labels sex --folds 5',
   'reduce --to 6 --labels sex --supervised',
-];
+].map((job) => (job.includes('--space') ? job : job.replace(' ', ' --space affine ')));
 
 const folder = mkdtempSync(join(tmpdir(), 'grassmann-bench-'));
 
