@@ -57,6 +57,7 @@ test('3D landmarks play, and turn', async ({ app, page }) => {
   needsShared('data/brains-3d.csv');
   await app.open([sharedFile('data/brains-3d.csv')]);
   await app.accept();
+  await app.pick('Space', 'Affine shape');
   await expect(app.stat('SSE')).toHaveText('1.78354');
   const shape = page.locator('.synthesized');
   const first = await shape.getAttribute('d');
