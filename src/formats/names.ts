@@ -13,7 +13,7 @@ export const VIDEO_ENDINGS = ['.mp4', '.m4v', '.mov', '.webm', '.mkv', '.avi'];
 
 export const isVideo = (name: string): boolean => endsIn(name, VIDEO_ENDINGS);
 
-export const PROJECT_ENDING = '.grassmann';
+const PROJECT_ENDING = '.grassmann';
 
 export const isProject = (name: string): boolean => endsIn(name, [PROJECT_ENDING]);
 

@@ -25,7 +25,7 @@ const LINES = statements('[file:]line', String.raw`(^|:)\d+`, 'the number of a l
 const [roles, layouts] = [ROLES, LAYOUTS].map((table) => Object.keys(table).join('|'));
 
 /** The user's answers, where files leave something open. */
-export const READ_OPTIONS = {
+const READ_OPTIONS = {
   dimensions: option<2 | 3>(
     { kind: 'number', schema: z.literal([2, 3], '2 or 3'), placeholder: '2|3', fromText: toNumber },
     { help: 'of the landmarks, where the file does not say' },

@@ -1,7 +1,8 @@
 // Tables as people keep them are read rightly, or bring a question whose answers are right.
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { readDataset } from '../../src/formats/read';
+import { previewOf } from '../../src/analysis/preview/preview';
+import { readDataset, readFiles } from '../../src/formats/read';
 import { withAnswer } from '../../src/formats/statements';
 import { textFile } from '../helpers';
 
@@ -184,3 +185,12 @@ test('shuffled tags are not paired by order with specimens that have no names', 
       table('ages.csv', 'tag,age', ...EIGHT.map((i) => [300 + ((3 * i) % 8), 10 * i])),
     ]),
   ).rejects.toThrow(/column tag .* does not show that its rows are in their order/));
+
+test('a preview gives each warning once: as a finding, or else as a caution', async () => {
+  const rows = EIGHT.map((i) => [`s${i}`, i === 2 ? 'old' : i, pointsOf(i % 7)]);
+  const files = [table('fish.csv', ['id,age', AXES], ...rows)];
+  const { findings, cautions, request } = await previewOf(readFiles(files, {}), {});
+  expect(findings.map(({ kind }) => kind)).toEqual(['duplicates']);
+  expect(cautions).toEqual([expect.stringContaining('Column age cannot be used')]);
+  expect(request.dataset.warnings).toEqual([findings[0].message, ...cautions]);
+});

@@ -8,7 +8,7 @@ import { repaired } from '../../screening/repair';
 import { isInputError, Question } from '../../support/errors';
 import { indicesOfSmallest, percentile } from '../../support/numbers';
 import type { RequestFor } from '../samples/request';
-import { opening } from '../settings/opening';
+import { flawedColumns, opening } from '../settings/opening';
 import type { Choices } from '../settings/settings';
 
 /** What reading some files gave, for the user to look over before it replaces anything. */
@@ -62,7 +62,7 @@ export async function previewOf(
       ...preview,
       reading: withSubject(reading, request.settings.subject),
       request,
-      cautions: repair.cautions(),
+      cautions: [...repair.cautions(), ...flawedColumns(dataset)],
       farthest: farthestOf(dataset, repair.distances(), 6, explained),
     };
   } catch (error) {

@@ -90,17 +90,18 @@ export function suitedTo(dataset: Dataset, choices: Choices): Choices {
   return suited;
 }
 
+/** A warning for each column of numbers that cannot be used. */
+export const flawedColumns = ({ covariates }: Dataset): string[] =>
+  covariates.flatMap(({ name, flaw }) => (flaw ? `Column ${name} cannot be used as numbers: ${flaw}` : []));
+
 /**
  * A data set with its sizes and opening choices. It throws if a specimen cannot be embedded, before anything is
  * replaced. Clips take long to embed, and say so later.
  */
 export function opening(read: Dataset): RequestFor<Choices> {
-  const flaws = read.covariates.flatMap(({ name, flaw }) =>
-    flaw ? `Column ${name} cannot be used as numbers: ${flaw}` : [],
-  );
   const dataset = {
     ...(looksLikeBases(read) ? read : withSizes(read)),
-    warnings: [...read.warnings, ...flaws],
+    warnings: [...read.warnings, ...flawedColumns(read)],
   };
   const settings = openingChoices(dataset);
   if (!dataset.clips) embed(requestOf(dataset, 'fit', settings), []);

@@ -12,7 +12,7 @@ function sharedStart(texts: string[][]): string[] {
 }
 
 /** The fewest scopes that cover these files and no other: a pattern such as scans/*.csv, or else their names. */
-export function scopesOf(files: FileReading[], reading: Reading): string[] {
+function scopesOf(files: FileReading[], reading: Reading): string[] {
   const names = new Set(files.map(({ name }) => name));
   const others = reading.filter(({ name }) => !names.has(name));
   const isExact = (scope: string) => !others.some(({ name }) => covers(scope, name));
