@@ -1,4 +1,5 @@
 import { measuresOf, shapesAlong, uniformShareOf } from '../analysis/describe/shapes';
+import { levelAt } from '../analysis/describe/statistics';
 import { fit } from '../analysis/fitting/fit';
 import { spaceNameOf, spaceOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
@@ -45,7 +46,7 @@ export async function fitReport(
     settings.between &&
     result.pose &&
     shapesAlong(request, result, 11).map(({ r, shape }) => ({
-      r,
+      r: levelAt(result.curve, r) ?? r,
       ...Object.fromEntries(measuresOf(request).map(({ name, of }) => [name, of(shape)])),
     }));
 
@@ -86,7 +87,7 @@ export async function fitReport(
       groups: groupTrends?.groups.map((group) => ({
         name: group.name,
         samples: group.count,
-        speed: group.speed,
+        speed: isCategory ? null : group.speed,
       })),
       groupMeans: groupMeans?.map(({ term, means, pairs }) => ({
         term,
@@ -109,7 +110,9 @@ export async function fitReport(
       measures
         ? aligned([
             [result.by, ...Object.keys(measures[0]).slice(1)],
-            ...measures.map((row) => Object.values(row).map((value) => figure(value, 4))),
+            ...measures.map((row) =>
+              Object.values(row).map((value) => (typeof value === 'string' ? value : figure(value, 4))),
+            ),
           ])
         : '',
       ...at.map(

@@ -5,7 +5,7 @@ import type { Request } from '../analysis/settings/request';
 import type { GroupMeans } from '../analysis/studies/means';
 import { findColumn } from '../datasets/columns';
 import type { Drawing } from '../document/document';
-import { colouringOf, inGroupColours, type Colouring } from '../figures/colouring';
+import { alongLevels, colouringOf, inGroupColours, type Colouring } from '../figures/colouring';
 import { INKS } from '../figures/inks';
 import { drawPlot } from '../figures/plot';
 import { sheetSvg, strokesSvg } from '../figures/sheet';
@@ -25,14 +25,15 @@ import {
 } from '../figures/specs';
 import {
   arrowsBetween,
-  changingStroke,
+  categoryOf,
+  changingStrokes,
   showsSize,
   TREND_STYLES,
   trendDrawing,
   type TrendStyle,
 } from '../figures/trend';
 import { shapeStrokes, styleOf, viewportFor } from '../figures/viewport';
-import { curveAtFraction, rangeOf, warpOf } from '../regression/curves/curve';
+import { curveAtFraction, levelsAlong, middleOf, rangeOf, warpOf } from '../regression/curves/curve';
 import { exaggerated } from '../spaces/procrustes';
 import { capitalized } from '../support/words';
 import { provenanceOf, type Results } from './results';
@@ -51,23 +52,30 @@ export interface Figure {
 const colouringFor = ({ dataset }: Request, name: string | undefined, classes = false): Colouring =>
   colouringOf(dataset, name === undefined ? undefined : findColumn(dataset, name), 'light', classes);
 
+function colouringAlong(request: Request, { by, curve }: FitResult): Colouring {
+  const levels = levelsAlong(curve);
+  return alongLevels(colouringFor(request, by, levels !== undefined), levels);
+}
+
 const noteOf = (exaggeration: number): string =>
   exaggeration === 1 ? '' : ` (change exaggerated ×${exaggeration})`;
 
-/** The figure of a trend in shape, at any time. */
+/** The figure of a trend in shape, at any time. With no time it shows only the part that stands still. */
 export function trendFrames(
   request: Request,
   fit: FitResult,
   { trendStyle: style, exaggeration, commonSize }: Drawing,
   changing: number[] = [],
-): (time: number) => string {
+): (time?: number) => string {
   const { by } = fit;
   const shape = styleOf(request.dataset);
   const { shapeOf, atFittedSize } = shapesOf(request, fit.pose);
   const fittedSize = showsSize(style) && !commonSize ? fit.size : undefined;
   const [low, high] = rangeOf(fit.curve);
-  const colouring = colouringFor(request, by);
+  const colouring = colouringAlong(request, fit);
+  const category = categoryOf(fit.curve, shapeOf);
   const drawing = trendDrawing({
+    category,
     shapeAt: (time) => shapeOf(curveAtFraction(fit.curve, time)),
     resize: (common, time) => atFittedSize(common, fittedSize, low + time * (high - low)),
     style,
@@ -82,17 +90,29 @@ export function trendFrames(
   const valueAt = (time: number) => placeName(fit.curve, low + time * (high - low), high - low);
   const notes = [
     ...(fit.others.length > 0 ? [`At ${heldPhrase(fit)}.`] : []),
-    ...(changing.length > 0 ? [`Marked: landmarks that change with ${by} (family-wise p ≤ 0.05).`] : []),
+    ...(changing.length > 0
+      ? [`A ring marks each landmark that differs with ${by} (family-wise p ≤ 0.05).`]
+      : []),
   ];
+  function titleAt(time: number | undefined): string {
+    const { title } = TREND_STYLES[style];
+    if (time === undefined) return `The fitted shape of each ${by}`;
+    if (!category) return `${title}, ${by} ${valueAt(0)} to ${valueAt(time)}`;
+    return `${style === 'fan' ? 'The fitted shapes' : `${title}, against the average`}: ${by} ${valueAt(time)}`;
+  }
   return (time) =>
     sheetSvg({
       ...size,
-      title: `${TREND_STYLES[style].title}, ${by} ${valueAt(0)} to ${valueAt(time)}, at ${fittedSize ? 'the fitted' : 'a common'} size${noteOf(exaggeration)}`,
+      title: `${titleAt(time)}, at ${fittedSize ? 'the fitted' : 'a common'} size${noteOf(exaggeration)}`,
       note: [...notes, provenanceOf(request.dataset)].join(' '),
       body: strokesSvg([
         ...backdrop,
-        ...(changing.length > 0 ? [changingStroke(viewport, drawing.shapeAt(time), changing, inks)] : []),
-        ...drawing.at(viewport, time),
+        ...(time === undefined
+          ? []
+          : [
+              ...drawing.at(viewport, time),
+              ...changingStrokes(viewport, drawing.shapeAt(time), changing, inks),
+            ]),
       ]),
       key: style === 'fan' ? colouring : drawing.key,
       inks,
@@ -109,7 +129,7 @@ function groupsSvg(
 ): string {
   const shape = styleOf(request.dataset);
   const { shapeOf } = shapesOf(request, fit.pose);
-  const middle = shapeOf(curveAtFraction(fit.curve, 0.5));
+  const middle = shapeOf(middleOf(fit.curve));
   const ends = groups.map(({ curve }) =>
     [0, 1].map((time) => exaggerated(shapeOf(curveAtFraction(curve, time)), middle, exaggeration)),
   );
@@ -160,11 +180,13 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
   const by = fit?.by ?? '';
   const colouring = groupTrends
     ? colouringFor(request, settings.groups, true)
-    : colouringFor(
-        request,
-        fit ? by : (settings.labels ?? settings.by),
-        !fit && settings.labels !== undefined && !settings.bins,
-      );
+    : fit
+      ? colouringAlong(request, fit)
+      : colouringFor(
+          request,
+          settings.labels ?? settings.by,
+          settings.labels !== undefined && !settings.bins,
+        );
   const groups = groupTrends && inGroupColours(groupTrends.groups, colouring);
 
   const plot = (name: string, title: string, specOf: () => PlotSpec): Figure => ({
@@ -191,6 +213,25 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
       svg: () =>
         trendFrames(request, fit, { ...drawing, trendStyle: style }, results.landmarkTest?.changing)(1),
     };
+  const levels = fit && levelsAlong(fit.curve);
+  const ofLevels = (shapes: FitResult, names: string[]): Figure[] => [
+    {
+      name: 'levels',
+      title: `The fitted shape of each ${by}`,
+      svg: () => trendFrames(request, shapes, { ...drawing, trendStyle: 'fan' })(),
+    },
+    ...names.map((name, k) => ({
+      name: `grid-${k + 1}`,
+      title: `Deformation grid, from the average to ${name}`,
+      svg: () =>
+        trendFrames(
+          request,
+          shapes,
+          { ...drawing, trendStyle: 'grid' },
+          results.landmarkTest?.changing,
+        )(k / (names.length - 1)),
+    })),
+  ];
   const measures = fit?.pose
     ? measuresOf(request).filter((measure) => settings.between ?? measure.kind !== 'distance')
     : [];
@@ -198,8 +239,11 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
   const scree = reduce?.reduction.scree;
 
   const figures = [
-    ...(['fan', 'arrows', 'grid', 'change'] as const).map(trend),
+    ...(levels && fit.pose
+      ? ofLevels(fit, levels)
+      : (['fan', 'arrows', 'grid', 'change'] as const).map(trend)),
     fit?.pose &&
+      !levels &&
       groups && {
         name: 'groups',
         title: 'Each group’s trend',
@@ -219,12 +263,16 @@ export function figuresOf(results: Results, drawing: Drawing, page: Document): F
         directionsPlot(overview, overview.ids, colouring, { curves: groups ?? [fit] }),
       ),
     fit && plot('residuals', 'Residuals', () => residualPlot(fit, colouring)),
-    fit && !fit.pose && plot('angles', 'Principal angles along the curve', () => anglesPlot(fit.curve, by)),
+    fit &&
+      !fit.pose &&
+      plot('angles', levels ? 'Principal angles from the average' : 'Principal angles along the curve', () =>
+        anglesPlot(fit.curve, by),
+      ),
     fit && warpOf(fit.curve) && plot('warp', 'The time warp', () => warpPlot(fit.curve, by)),
     ...measures.map(
       (measure) =>
         fit &&
-        plot(measure.kind, `${capitalized(measure.name)} along ${by}`, () =>
+        plot(measure.kind, `${capitalized(measure.name)} ${levels ? 'by' : 'along'} ${by}`, () =>
           measurePlot(request, fit, measure, colouring, groups),
         ),
     ),

@@ -7,7 +7,8 @@ import { spaceOf } from '../analysis/samples/embedding';
 import type { Filter } from '../analysis/samples/filters';
 import { selectedRows } from '../analysis/samples/selection';
 import type { Request } from '../analysis/settings/request';
-import { isSlice } from '../regression/curves/curve';
+import { levelsAlong, speedVaries } from '../regression/curves/curve';
+import { parseFormula, type Term, type Variable } from '../regression/design/formula';
 import { counted, listed, plain, whole } from '../support/words';
 import type { Results } from './results';
 
@@ -112,6 +113,20 @@ const unitsOf = ({ dataset, settings: { subject } }: Request): string =>
       ? 'single specimens'
       : `whole subjects (as named by ${subject})`;
 
+function variableInWords({ column, log, factor, df = 1 }: Variable): string {
+  const value = log ? `the logarithm of ${column}` : column;
+  if (factor) return `${column} (as a category)`;
+  return df > 1 ? `a natural cubic spline in ${value} (${df} degrees of freedom, knots at quantiles)` : value;
+}
+
+const termsInWords = (terms: Term[]): string =>
+  listed(
+    terms.map(
+      (term) => `${term.length > 1 ? 'the interaction of ' : ''}${term.map(variableInWords).join(' with ')}`,
+    ),
+    Infinity,
+  );
+
 function testSentences(
   { request, permutation, groupMeans, groupTest, landmarkTest }: Results,
   { by, terms, byTerm }: FitResult,
@@ -125,8 +140,9 @@ function testSentences(
         ? `${terms.length > 1 ? 'Each term' : 'The effect'} was tested by flipping the signs of ${terms.length > 1 ? 'the other terms’ residuals' : 'the residuals from the mean'} for ${unitsOf(request)}, in ${counted(permutation.tried, 'replicate')}; the statistic was the squared effect over its sandwich estimate, so the test does not assume equal noise.`
         : `The trend was tested by refitting under ${whole(permutation.tried)} ${permutation.test} of ${by}.`),
     permutation?.test === 'sign flips' &&
+      tested !== undefined &&
       tested !== terms[byTerm].term &&
-      `For that test the curve was replaced by the term ${tested}, whose flexibility was fixed in advance.`,
+      `For that test the curve was replaced by ${termsInWords(parseFormula(tested))}, whose flexibility was fixed in advance.`,
     groupTest &&
       `The groups’ curves were compared by sign flips of all the terms that hold ${request.settings.groups}, and their velocities by those of its interaction with ${by}.`,
     pairs.length > 0 &&
@@ -145,13 +161,16 @@ function fitSentences(results: Results, fit: FitResult) {
   const { by, others, terms, looseTolerance } = fit;
   const { alpha, sigma, margin } = settings;
   const units = unitsOf(request);
-  const regressors =
-    others.length > 0 || (terms.length === 1 && isSlice(fit.curve) && !fit.df)
-      ? listed(
-          terms.map(({ term }) => term),
-          Infinity,
-        )
-      : by;
+  const tabled = terms.flatMap(({ term }) => parseFormula(term));
+  // Groups that are only compared are no part of the fit, and the spline model's own phrase describes its spline.
+  const regressors = termsInWords(
+    tabled
+      .filter((term) => others.length > 0 || term.every(({ column }) => column === by))
+      .map((term) =>
+        term.map((variable) => (fit.df && variable.column === by ? { ...variable, df: 1 } : variable)),
+      ),
+  );
+  const isCategory = levelsAlong(fit.curve) !== undefined;
   const overlaps = !dataset.clips?.windowed
     ? ''
     : settings.leak
@@ -166,19 +185,18 @@ function fitSentences(results: Results, fit: FitResult) {
       `${
         others.length > 0
           ? 'A'
-          : `The tests use a linear model of ${listed(
-              terms.map(({ term }) => term),
-              Infinity,
-            )} (Kim et al. 2014). A`
+          : `The tests use a linear model of ${termsInWords(tabled)} (Kim et al. 2014). A`
       } term’s R² is its type II sum of squares, what it removes from the error given every term that does not contain it, over the total.`,
-    others.length > 0 && `Figures and speeds are at ${heldPhrase(fit)}.`,
+    others.length > 0 && `Figures${isCategory ? '' : ' and speeds'} are at ${heldPhrase(fit)}.`,
+    speedVaries(fit.curve) &&
+      `The speed changes along the curve, so we give its average: the curve’s length over the range of ${by}.`,
     ...testSentences(results, fit),
     bootstrap &&
-      `The 95% interval for the speed holds the true speeds that the errors of ${whole(bootstrap.resamples)} ${bootstrap.speedFrom} would have turned into the fitted one, and the corrected speed is their median. The band comes from drawing ${units} with replacement ${counted(bootstrap.resamples, 'time')}.`,
+      `Noise makes a fitted speed too high, so we corrected it. We simulated the error in the fitted velocity by ${whole(bootstrap.resamples)} ${bootstrap.speedFrom}, and for each error solved for the speed that, with this error added, gives the fitted speed. The corrected speed is the median of these solutions, and the 95% interval runs from their 2.5th to their 97.5th percentile. The band comes from drawing ${units} with replacement ${counted(bootstrap.resamples, 'time')}.`,
     validation &&
       `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${others.length > 0 ? ', at each specimen’s own other covariates' : ''}${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
     groupTrends &&
-      `${others.length > 0 ? 'The model was sliced at' : 'A curve was also fitted to'} each group of ${settings.groups}, and the angles between their velocities were measured after parallel transport.`,
+      `${others.length > 0 ? 'The model was sliced at' : 'A curve was also fitted to'} each group of ${settings.groups}${(levelsAlong(fit.curve)?.length ?? 0) > 2 ? '' : ', and the angles between their velocities were measured after parallel transport'}.`,
   ];
 }
 

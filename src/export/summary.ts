@@ -6,7 +6,7 @@ import { spaceOf } from '../analysis/samples/embedding';
 import type { GroupMeans } from '../analysis/studies/means';
 import type { ErrorSummary } from '../analysis/studies/validation';
 import { methodLabel } from '../reduction/methods';
-import { isSlice, levelsAlong, warpOf } from '../regression/curves/curve';
+import { isSlice, levelsAlong, speedVaries, warpOf } from '../regression/curves/curve';
 import { MODELS } from '../regression/models/models';
 import { counted, degrees, figure, listed, percent, plain, whole } from '../support/words';
 import type { Results } from './results';
@@ -34,6 +34,7 @@ function fitRows(
 ) {
   const { sse, energy, r2, speed, iterations, outliers, p, complex } = fit;
   const warp = warpOf(fit.curve);
+  const isCategory = levelsAlong(fit.curve) !== undefined;
   const pooled = settings.groups !== undefined && fit.others.length === 0 ? ', with the groups pooled' : '';
   const label = fit.df
     ? `Spline with ${fit.df} df`
@@ -61,7 +62,10 @@ function fitRows(
     typeof outliers?.inlierR2 === 'number' &&
       outliers.ids.length > 0 && ['R² without the outliers', shown(outliers.inlierR2)],
     fit.others.length > 0 && ['Drawn at', heldPhrase(fit)],
-    !levelsAlong(fit.curve) && ['Speed', `${figure(speed, 4)} radians per unit of ${fit.by}`],
+    !isCategory && [
+      'Speed',
+      `${figure(speed, 4)} radians per unit of ${fit.by}${speedVaries(fit.curve) ? ', on average' : ''}`,
+    ],
     bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
     bootstrap && ['Speed, corrected for noise', figure(bootstrap.correctedSpeed, 4)],
     permutation && [
@@ -75,12 +79,14 @@ function fitRows(
     ],
     ...(groupTrends?.groups ?? []).map(({ name, count, speed: groupSpeed }) => [
       `Group ${name}`,
-      `${counted(count, 'sample')}, speed ${figure(groupSpeed, 4)} radians per unit`,
+      `${counted(count, 'sample')}${isCategory ? '' : `, speed ${figure(groupSpeed, 4)} radians per unit`}`,
     ]),
-    ...(groupTrends?.angles ?? []).map(({ first, second, angle }) => [
-      `Angle, ${first} to ${second}`,
-      angle === null ? 'undefined' : degrees(angle),
-    ]),
+    ...(groupTrends?.angles ?? [])
+      .filter(({ angle }) => !isCategory || angle !== null)
+      .map(({ first, second, angle }) => [
+        `Angle, ${first} to ${second}`,
+        angle === null ? 'undefined' : degrees(angle),
+      ]),
     groupTest && [
       'Do the groups differ?',
       `p = ${figure(groupTest.curvesP, 2)} for the curves, and ${figure(groupTest.velocitiesP, 2)} for their velocities`,

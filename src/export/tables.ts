@@ -1,5 +1,6 @@
 import { cross, range } from 'd3-array';
 import { measuresOf, shapesAlong, shapesOf } from '../analysis/describe/shapes';
+import { levelAt } from '../analysis/describe/statistics';
 import type { FitResult } from '../analysis/fitting/fit';
 import type { Request } from '../analysis/settings/request';
 import type { LandmarkTest } from '../analysis/studies/landmarks';
@@ -48,11 +49,14 @@ export function shapesTps(dataset: Dataset, shapes: Named[]): string {
   return `${shapes.flatMap(record).join('\n')}\n`;
 }
 
-/** The fit, at its fitted size, at the values that were asked for, or at eleven across its range. */
+/** The fit, at its fitted size, at the values that were asked for, at eleven across its range, or at each level. */
 export function synthesized(request: Request, fit: FitResult): Named[] {
   const { at } = request.settings;
   const shapes = shapesAlong(request, fit, at.length > 0 ? at : 11);
-  return shapes.map(({ r, shape }) => ({ id: `${fit.by} ${Number(r.toPrecision(10))}`, values: [r], shape }));
+  return shapes.map(({ r, shape }) => {
+    const level = levelAt(fit.curve, r);
+    return { id: `${fit.by} ${level ?? Number(r.toPrecision(10))}`, values: [level ?? r], shape };
+  });
 }
 
 /** A row for each specimen that was analysed: its covariates, and what the analysis found of it. */
@@ -109,7 +113,7 @@ export const landmarkTestsCsv = (dataset: Dataset, { term, p, changing }: Landma
 export function measuresCsv(request: Request, fit: FitResult): string {
   const measures = measuresOf(request).filter(({ kind }) => kind !== 'size' || !fit.size?.isCovariate);
   const rows = shapesAlong(request, fit, 51).map(({ r, shape }) => [
-    r,
+    levelAt(fit.curve, r) ?? r,
     ...measures.map(({ of }) => of(shape)),
   ]);
   return csvOf(request.dataset, [[fit.by, ...measures.map(({ name }) => name)], ...rows]);

@@ -61,10 +61,7 @@ export function colouringOf(
   const colours = new Map(names.map((name, k) => [name, CATEGORY_COLOURS[k % CATEGORY_COLOURS.length]]));
   return {
     title: column.name,
-    // A curve along a category takes the colour of the nearest level.
-    at: classes
-      ? at
-      : (share) => colours.get(names[Math.round(clamp(share, 0, 1) * (names.length - 1))]) ?? at(share),
+    at,
     ofId: (id) => colours.get(text[rows.get(id) ?? -1]) ?? INKS[theme].soft,
     categories: [...colours].map(([name, colour]) => ({ name, colour })),
   };
@@ -76,3 +73,16 @@ export const inGroupColours = <Group extends { name: string }>(groups: Group[], 
     ...group,
     colour: categories?.find(({ name }) => name === group.name)?.colour ?? 'gray',
   }));
+
+/** Along a category, a share of the range takes the colour of the nearest level. */
+export function alongLevels(colouring: Colouring, levels: string[] | undefined): Colouring {
+  if (!levels) return colouring;
+  const coloured = inGroupColours(
+    levels.map((name) => ({ name })),
+    colouring,
+  );
+  return {
+    ...colouring,
+    at: (share) => coloured[Math.round(clamp(share, 0, 1) * (levels.length - 1))].colour,
+  };
+}

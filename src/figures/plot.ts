@@ -7,7 +7,7 @@ import type { Pixel, Size } from './viewport';
 
 /** Draws a plot with Observable Plot, in the page's document or a stand-in for one. */
 export function drawPlot(
-  { x, y, dots = [], series = [], bars = [], diagonal }: PlotSpec,
+  { x, y, dots = [], series = [], bars = [], diagonal, apart }: PlotSpec,
   size: Size,
   inks: Inks,
   document: Document,
@@ -20,19 +20,30 @@ export function drawPlot(
       { x: 'x', y: 'y', ...options },
     );
   const colour = { value: 'colour', scale: null };
+  const { levels } = x;
+  // Names that would run into each other are slanted. A letter is about 6.5 pixels wide.
+  const longest = 6.5 * Math.max(0, ...(levels ?? []).map((name) => name.length));
+  const slanted = longest * (levels?.length ?? 0) > size.width - 60;
   const svg = Plot.plot({
     ...size,
     document,
     marginLeft: large ? 60 : 44,
     marginRight: large ? 30 : 10,
     marginTop: large ? 40 : 26,
-    marginBottom: large ? 52 : 36,
+    marginBottom: (large ? 52 : 36) + (slanted ? Math.min(longest / 2, size.height / 4) : 0),
     x: {
       label: x.label,
       ticks: size.width / 80,
       tickSize: 3,
       inset: 6,
       tickFormat: (value: number) => (x.whole && !Number.isInteger(value) ? '' : tick(value)),
+      ...(levels && {
+        domain: [-0.5, levels.length - 0.5],
+        ticks: levels.map((_, k) => k),
+        tickFormat: (k: number) => levels[k],
+        tickRotate: slanted ? -35 : 0,
+        labelArrow: false,
+      }),
     },
     y: {
       label: y.label,
@@ -59,12 +70,22 @@ export function drawPlot(
       dotsAs(false, { fill: colour, r: (dots.length > 200 ? 1.6 : 3.2) * (large ? 1.4 : 1) }),
       dotsAs(true, { stroke: colour, symbol: 'times', r: 4, strokeWidth: 2 }),
       series.map(({ points, colour: stroke }, k) =>
-        Plot.line(points, {
-          x: 'x',
-          y: 'y',
-          strokeWidth: large ? 3 : 2,
-          ...(stroke ? { stroke } : lineStyle(inks, k)),
-        }),
+        apart
+          ? Plot.dot(points, {
+              x: 'x',
+              y: 'y',
+              symbol: 'diamond2',
+              r: large ? 8 : 5,
+              strokeWidth: 2,
+              stroke: inks.ink,
+              fill: stroke ?? lineStyle(inks, k).stroke,
+            })
+          : Plot.line(points, {
+              x: 'x',
+              y: 'y',
+              strokeWidth: large ? 3 : 2,
+              ...(stroke ? { stroke } : lineStyle(inks, k)),
+            }),
       ),
     ],
   });

@@ -8,7 +8,16 @@ import type { ValidationResult } from '../analysis/studies/validation';
 import { principalAngles } from '../geometry/angles';
 import { toRows } from '../linalg/matrix';
 import { scoresIn, type Modes } from '../reduction/modes';
-import { curveAt, curveAtFraction, rangeOf, travelledAt, type Curve } from '../regression/curves/curve';
+import {
+  curveAt,
+  curveAtFraction,
+  levelsAlong,
+  middleOf,
+  placesAlong,
+  rangeOf,
+  travelledAt,
+  type Curve,
+} from '../regression/curves/curve';
 import { evenIndices, inDegrees, linspace, type Numbers } from '../support/numbers';
 import { percent, plain } from '../support/words';
 import type { Colouring } from './colouring';
@@ -21,12 +30,14 @@ export interface Point {
 }
 
 export interface PlotSpec {
-  x: { label: string; whole?: boolean };
+  x: { label: string; whole?: boolean; /** The names of 0, 1, 2… */ levels?: string[] | undefined };
   y: { label: string; zero?: boolean; /** The axis reaches at least this high. */ least?: number };
   /** Samples, which are linked to every other view by their IDs. */
   dots?: (Point & { id: string; colour: string; outlier?: boolean })[];
   /** Lines with a colour of their own are groups', and the samples' legend names them. */
   series?: { name: string; points: Point[]; colour?: string | undefined }[];
+  /** Whether the series' points are levels of a category, which no line joins. */
+  apart?: boolean;
   /** At whole values of x. */
   bars?: (Point & { pale: boolean })[];
   /** Draws y = x. */
@@ -54,8 +65,14 @@ const dotsOf = (
   most = MOST_MARKS,
 ) => evenIndices(ids.length, most).map((i) => ({ id: ids[i], colour: colouring.ofId(ids[i]), ...at(i) }));
 
+/** The parts of a plot whose x is the covariate that runs. */
+function against(curve: Curve, by: string): Pick<PlotSpec, 'x' | 'apart'> {
+  const levels = levelsAlong(curve);
+  return { x: { label: by, levels }, apart: levels !== undefined };
+}
+
 export function residualPlot(
-  { ids, by, r, residuals, outliers, p }: FitResult,
+  { ids, by, curve, r, residuals, outliers, p }: FitResult,
   colouring: Colouring,
 ): PlotSpec {
   const astray = new Set(outliers?.ids);
@@ -65,7 +82,7 @@ export function residualPlot(
     outlier: astray.has(ids[i]),
   }));
   return {
-    x: { label: by },
+    ...against(curve, by),
     y: { label: `degrees from the fit${p > 3 ? `, ${p} angles combined` : ''}`, zero: true, least: 0.01 },
     dots,
   };
@@ -111,14 +128,19 @@ export const warpPlot = (curve: Curve, by: string): PlotSpec => ({
   ],
 });
 
-/** The principal angles between the curve's start and each later point: the widest four, if there are more. */
+/** The principal angles from the curve's start to each later point, or from the average to each level: the widest four. */
 export function anglesPlot(curve: Curve, by: string): PlotSpec {
-  const start = curveAtFraction(curve, 0);
-  const values = linspace(...rangeOf(curve), start.data.length > 5000 ? 31 : 101);
+  const levels = levelsAlong(curve);
+  const start = levels ? middleOf(curve) : curveAtFraction(curve, 0);
+  const values = placesAlong(curve, start.data.length > 5000 ? 31 : 101);
   const angles = values.map((r) => principalAngles(start, curveAt(curve, r)).toReversed());
   return {
-    x: { label: by },
-    y: { label: `degrees from the subspace at ${plain(values[0], 4)}`, zero: true, least: 0.01 },
+    ...against(curve, by),
+    y: {
+      label: `degrees from the ${levels ? 'average' : `subspace at ${plain(values[0], 4)}`}`,
+      zero: true,
+      least: 0.01,
+    },
     series: range(Math.min(4, angles[0].length)).map((k) => ({
       name: ['widest', 'second', 'third', `fourth${angles[0].length > 4 ? ` of ${angles[0].length}` : ''}`][
         k
@@ -138,7 +160,7 @@ export function measurePlot(
 ): PlotSpec {
   const { measuredOf } = shapesOf(request, result.pose);
   return {
-    x: { label: result.by },
+    ...against(result.curve, result.by),
     y: {
       label: request.dataset.sizeless
         ? `${measure.name}, at a common size`
@@ -190,10 +212,11 @@ export function directionsPlot(
     x: { label: directionTitle(modes, across) },
     y: { label: directionTitle(modes, up) },
     dots: dotsOf(ids, colouring, (i) => pointOf(scores[i])),
+    apart: curves.some(({ curve }) => levelsAlong(curve)),
     series: curves.map(({ curve, colour }) => ({
       name: 'fit',
       colour,
-      points: linspace(...rangeOf(curve), 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
+      points: placesAlong(curve, 61).map((r) => pointOf(scoresIn(modes, curveAt(curve, r)))),
     })),
   };
 }

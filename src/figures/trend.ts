@@ -1,11 +1,12 @@
-import { pairs } from 'd3-array';
+import { median, pairs } from 'd3-array';
 import type { Matrix } from '../linalg/matrix';
+import { levelsAlong, middleOf, type Curve } from '../regression/curves/curve';
 import { exaggerated } from '../spaces/procrustes';
-import { linspace, evenIndices } from '../support/numbers';
+import { clamp, evenIndices, linspace } from '../support/numbers';
 import type { Colouring, LegendSpec } from './colouring';
 import { changeColour, deformationGrid, localChange } from './deformation';
 import type { Inks } from './inks';
-import { arrow, polyline, shapeStrokes, type Viewport, type Stroke } from './viewport';
+import { arrow, polyline, shapeStrokes, type Stroke, type Viewport } from './viewport';
 
 export const TREND_STYLES = {
   fan: { label: 'Fan', title: 'The trend as a fan', about: 'The fitted shape, over its whole range.' },
@@ -33,6 +34,18 @@ export const TREND_STYLES = {
 
 export type TrendStyle = keyof typeof TREND_STYLES;
 
+/** How to read a style. Levels have no first, so each is compared with their average. */
+export const aboutStyle = (style: TrendStyle, isCategory: boolean): string =>
+  isCategory ? ABOUT_LEVELS[style] : TREND_STYLES[style].about;
+
+const ABOUT_LEVELS: Record<TrendStyle, string> = {
+  fan: 'The fitted shape of each level.',
+  morph: 'The level’s fitted shape, over the average in grey.',
+  arrows: 'How far each landmark lies from the average shape, at a common size.',
+  grid: 'A square grid on the average shape, bent by a thin-plate spline to the level’s.',
+  change: 'How much larger or smaller each part is beside the whole, than in the average shape.',
+};
+
 /** Whether a style can show size. The others show a change of shape alone, which growth would hide. */
 export const showsSize = (style: TrendStyle): boolean => style === 'fan' || style === 'morph';
 
@@ -41,6 +54,8 @@ export interface TrendOptions {
   shapeAt: (time: number) => Matrix;
   /** Brings a shape to the size that is fitted at that share of the range. */
   resize?: ((shape: Matrix, time: number) => Matrix) | undefined;
+  /** If the covariate is a category: its number of levels, and their average shape, which each is compared with. */
+  category?: { count: number; average: Matrix } | undefined;
   style: TrendStyle;
   /** Multiplies every difference from the shape in the middle of the range. */
   exaggeration: number;
@@ -87,34 +102,38 @@ export function arrowsBetween(viewport: Viewport, first: Matrix, last: Matrix, s
 export function trendDrawing({
   shapeAt: fitted,
   resize = (shape) => shape,
+  category,
   style,
   exaggeration,
   outline,
   colouring,
   inks,
 }: TrendOptions): TrendDrawing {
-  const middle = fitted(0.5);
+  const middle = category?.average ?? fitted(0.5);
   const shapeAt = (time: number) => resize(exaggerated(fitted(time), middle, exaggeration), time);
-  const start = shapeAt(0);
-  const extent = linspace(0, 1, 5).map(shapeAt);
+  const start = category?.average ?? shapeAt(0);
+  const extent = linspace(0, 1, category?.count ?? 5).map(shapeAt);
   const current = (viewport: Viewport, time: number, weight: number, filled: boolean) =>
     shapeStrokes(viewport, shapeAt(time), inks.ink, weight, {
       className: 'synthesized',
       fill: filled ? colouring.at(time) : undefined,
-      strokeDasharray: time < 0 || time > 1 ? '9 7' : undefined,
+      strokeDasharray: !category && (time < 0 || time > 1) ? '9 7' : undefined,
     });
   const first = (viewport: Viewport) => shapeStrokes(viewport, start, inks.soft, 1.5, { opacity: 0.7 });
   const shared = { shapeAt, extent, backdrop: first };
 
   if (style === 'morph') return { ...shared, at: (viewport, time) => current(viewport, time, 3, true) };
   if (style === 'fan') {
-    const ghosts = linspace(0, 1, outline ? 15 : 33).map((time) => ({
+    const ghosts = linspace(0, 1, category?.count ?? (outline ? 15 : 33)).map((time) => ({
       shape: shapeAt(time),
       colour: colouring.at(time),
     }));
     return {
       ...shared,
-      backdrop: (viewport) => fanStrokes(viewport, ghosts),
+      backdrop: (viewport) =>
+        category
+          ? ghosts.flatMap(({ shape, colour }) => shapeStrokes(viewport, shape, colour, 2))
+          : fanStrokes(viewport, ghosts),
       at: (viewport, time) => current(viewport, time, 3, true),
     };
   }
@@ -133,7 +152,10 @@ export function trendDrawing({
     ];
     return { shapeAt, extent: [...extent, grid.extent], backdrop: () => [], at };
   }
-  const change = localChange(start, shapeAt(1), outline);
+  // One colour scale serves every level, so it is the widest that any needs.
+  const [change] = (category ? extent : [shapeAt(1)])
+    .map((end) => localChange(start, end, outline))
+    .toSorted((a, b) => b.limit - a.limit);
   return {
     shapeAt,
     extent,
@@ -150,19 +172,33 @@ export function trendDrawing({
   };
 }
 
-/** Marks the landmarks that change: a broad stroke along each stretch of an outline, or a halo round each landmark. */
-export function changingStroke(viewport: Viewport, shape: Matrix, changing: number[], inks: Inks): Stroke {
+/** A ring at each landmark that changes. On an outline they are filled, and small enough to stay apart. */
+export function changingStrokes(viewport: Viewport, shape: Matrix, changing: number[], inks: Inks): Stroke[] {
+  if (changing.length === 0) return [];
   const pixels = viewport.pixelsOf(shape);
-  const marked = new Set(changing);
-  const d = changing.map((row) => {
-    const next = (row + 1) % pixels.length;
-    return polyline([pixels[row], pixels[viewport.outline && marked.has(next) ? next : row]]);
-  });
-  return {
-    d: d.join(''),
-    stroke: inks.accent,
-    strokeWidth: viewport.outline ? 16 : 24,
-    opacity: 0.55,
-    className: 'changing',
-  };
+  const gap = median(pairs(pixels), ([a, b]) => Math.hypot(a[0] - b[0], a[1] - b[1])) ?? 0;
+  const r = viewport.outline ? clamp(0.3 * gap, 2.5, 6) : 3 + 7 / Math.max(1, Math.sqrt(shape.rows / 40));
+  const d = changing
+    .map(
+      (row) =>
+        `${polyline([[pixels[row][0] - r, pixels[row][1]]])}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
+    )
+    .join('');
+  const strokeWidth = r < 4 ? 1.25 : 2;
+  return [
+    { d, stroke: inks.ground, strokeWidth: strokeWidth + 2 },
+    {
+      d,
+      stroke: inks.ink,
+      strokeWidth,
+      fill: viewport.outline ? inks.ground : undefined,
+      className: 'changing',
+    },
+  ];
+}
+
+/** The `category` of a curve's drawing, if it runs along one. */
+export function categoryOf(curve: Curve, shapeOf: (point: Matrix) => Matrix): TrendOptions['category'] {
+  const levels = levelsAlong(curve);
+  return levels && { count: levels.length, average: shapeOf(middleOf(curve)) };
 }

@@ -176,7 +176,9 @@ test('the headline and the methods say what was adjusted for', () => {
   expect(fitSentence(request, results.fit, results.permutation)).toMatch(
     /^There is no evidence of a trend .* with r, adjusted for site/,
   );
-  expect(methodsOf(results)).toMatch(/linear model of r, site and r:site.*flipping the signs/);
+  expect(methodsOf(results)).toMatch(
+    /linear model of r, site and the interaction of r with site.*flipping the signs/,
+  );
 });
 
 test('too few subjects are named as such', () => {

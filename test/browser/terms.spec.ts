@@ -23,6 +23,8 @@ test('ADHD-200 by clicks: age adjusted for sex and diagnosis, and where it chang
   await page.getByLabel('Mark where the shape changes').check();
   await expect(page.getByText(/differ with age at \d+ of 50 landmarks/)).toBeVisible({ timeout: 20_000 });
   await expect(page.locator('.changing')).toHaveAttribute('d', /M.*M/);
+  await expect(page.locator('.caption')).toContainText('differs with age');
+  await expect(page.locator('[aria-label*="not tested"]')).toHaveCount(0);
 
   const shape = page.locator('.synthesized');
   const before = await shape.getAttribute('d');
@@ -48,6 +50,7 @@ test('a category can run, with an interaction and no number', async ({ app, page
   await expect(app.sentence).toContainText(/^Species explains 15% .* adjusted for site \(p/);
   await expect(app.stat('R²')).toHaveText('0.63267');
   await expect(page.locator('.timeline')).toContainText('Teyah');
+  await expect(app.stat('Speed')).toHaveCount(0);
 });
 
 test('a spline is cross-validated, and its flexibility can be set', async ({ app, page }) => {

@@ -5,15 +5,13 @@ import { landmarkLabel, landmarkRow } from '../../datasets/landmarks';
 import type { Matrix } from '../../linalg/matrix';
 import { option, when, type Values } from '../../options/option';
 import { toNumber, wholeNumber } from '../../options/types';
-import { curveAt, rangeOf } from '../../regression/curves/curve';
+import { curveAt, levelsAlong, placesAlong } from '../../regression/curves/curve';
 import { landmarkDistance, outlineArea, outlinePerimeter } from '../../spaces/landmarks';
 import { centroidSize, logSizeOf, resized, uniformShare } from '../../spaces/size';
 import { specimenAt, type Pose } from '../../spaces/space';
 import { InputError } from '../../support/errors';
-import { linspace } from '../../support/numbers';
 import { capitalized, figure, listed, percent, plain } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
-import { runningValues } from '../fitting/regression';
 import { logSizeAt, type SizeFit } from '../fitting/size';
 import { EMBEDDING_OPTIONS, embedOne, spaceOf, type EmbeddingRequest } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
@@ -106,14 +104,14 @@ export function measuresOf(request: ShapeRequest, outline = request.dataset.outl
 /** A curve of shapes, with what it takes to draw them. */
 export type ShapeTrend = Pick<FitResult, 'curve' | 'pose'> & { size?: SizeFit | undefined };
 
-/** The fitted shape at its fitted size, at the given values of the covariate or at so many evenly spaced ones. */
+/** The fitted shape at its fitted size, at the given values, at so many evenly spaced ones, or at each level. */
 export function shapesAlong(
   request: ShapeRequest,
   { curve, pose, size }: ShapeTrend,
   values: number | number[],
 ): { r: number; shape: Matrix }[] {
   const { shapeOf, atFittedSize } = shapesOf(request, pose);
-  return (Array.isArray(values) ? values : linspace(...rangeOf(curve), values)).map((r) => ({
+  return (Array.isArray(values) ? values : placesAlong(curve, values)).map((r) => ({
     r,
     shape: atFittedSize(shapeOf(curveAt(curve, r)), size, r),
   }));
@@ -124,26 +122,27 @@ export function uniformShareOf(
   request: ShapeRequest,
   { curve, pose }: ShapeTrend,
 ): number | null | undefined {
-  if (!pose || spaceOf(request).ignoresStretch) return undefined;
+  if (!pose || levelsAlong(curve) || spaceOf(request).ignoresStretch) return undefined;
   const shapes = shapesAlong(request, { curve, pose }, 21).map(({ shape }) => shape);
   return uniformShare(shapes, shapes[10]);
 }
 
 /** Names and values that say what a fit found of size, and of uniform change. */
-export function sizeRows(
-  request: ShapeRequest & Parameters<typeof runningValues>[0],
-  fit: FitResult,
-): [string, string][] {
+export function sizeRows(request: ShapeRequest, fit: FitResult): [string, string][] {
   if (!fit.pose) return [];
-  const levels = runningValues(request)?.levels;
-  const ends = shapesAlong(request, fit, 2);
+  const levels = levelsAlong(fit.curve);
+  const shapes = shapesAlong(request, fit, 2);
   const rows = measuresOf(request)
     .filter(({ kind }) => kind === 'area' || kind === 'size')
-    .map(({ name, of }): [string, string] => {
-      const [first, last] = ends.map(({ shape }) => of(shape));
-      const [from, to] = ends.map(({ r }) => levels?.[r] ?? plain(r, 4));
+    .flatMap(({ name, of }): [string, string][] => {
+      const values = shapes.map(({ shape }) => of(shape));
+      if (levels) return levels.map((level, k) => [`${capitalized(name)}, ${level}`, figure(values[k], 4)]);
+      const [first, last] = values;
+      const [from, to] = shapes.map(({ r }) => plain(r, 4));
       const change = `${last < first ? '−' : '+'}${percent(Math.abs(last / first - 1))}`;
-      return [capitalized(name), `${figure(first, 4)} at ${from} to ${figure(last, 4)} at ${to} (${change})`];
+      return [
+        [capitalized(name), `${figure(first, 4)} at ${from} to ${figure(last, 4)} at ${to} (${change})`],
+      ];
     });
   const { sizeless } = request.dataset;
   if (sizeless) rows.push(['Size', `not fitted, and measures are relative: ${sizeless}`]);

@@ -14,7 +14,7 @@ import { option, type Values } from '../../options/option';
 import { NUMBERS } from '../../options/types';
 import {
   curveAt,
-  curveAtFraction,
+  middleOf,
   rangeOf,
   speedOf,
   squaredSlopeOf,
@@ -116,7 +116,7 @@ const fittedPoints = ({ covariates, samples }: RegressionData, model: FittedMode
 
 /** How to draw the points of a model as shapes, if the space has shapes. */
 export const poseOf = (data: RegressionData, { model, curve }: SlicedFit): Pose | undefined =>
-  data.space.pose?.(data.dataset, fittedPoints(data, model), curveAtFraction(curve, 0.5));
+  data.space.pose?.(data.dataset, fittedPoints(data, model), middleOf(curve));
 
 function outliersOf(
   { samples, dataset }: RegressionData,

@@ -3,11 +3,14 @@ import { unbroken } from '../../support/words';
 import { useAnalysis, type Analysis, type FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
 
-function FitSentence({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+/** A fit's opening sentence, with its test as far as that has run. */
+export function useFitSentence({ request, result }: FitAnalysis): string {
   const test = useStudy('permutation', request);
   const stopped = useAnalysis(({ status }) => status === 'stopped');
-  return unbroken(fitSentence(request, result, test.running && !stopped ? 'pending' : test.result));
+  return fitSentence(request, result, test.running && !stopped ? 'pending' : test.result);
 }
+
+const FitSentence = ({ analysis }: { analysis: FitAnalysis }) => unbroken(useFitSentence(analysis));
 
 /** The sentence that opens the results. */
 export const Sentence = ({ analysis }: { analysis: Analysis }) =>

@@ -6,7 +6,7 @@ import { findColumn } from '../../datasets/columns';
 import { entryOf } from '../../document/document';
 import { residualPlot, warpPlot } from '../../figures/specs';
 import { methodLabel } from '../../reduction/methods';
-import { isSlice, levelsAlong, warpOf } from '../../regression/curves/curve';
+import { isSlice, levelsAlong, speedVaries, warpOf } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
 import { degrees, figure, listed, percent } from '../../support/words';
 import { lazily } from '../controls/lazily';
@@ -16,7 +16,7 @@ import { Sentence } from '../parts/Sentence';
 import { Figure } from '../scenes/Figure';
 import type { FitAnalysis } from '../state/analysis';
 import { changeSettings, useRequest } from '../state/work';
-import { useColouring } from '../view/colouring';
+import { useRunningColouring } from '../view/colouring';
 import { changeView } from '../view/view';
 import { Evidence } from './Evidence';
 import { Comparison, Validation } from './Validation';
@@ -29,7 +29,7 @@ const Solvers = lazily(async () => (await import('./Solvers')).Solvers);
 
 function Residuals({ analysis: { request, result } }: { analysis: FitAnalysis }) {
   const { by } = result;
-  const colouring = useColouring(request.dataset, by);
+  const colouring = useRunningColouring(request.dataset, result.by, levelsAlong(result.curve));
   const plot = useMemo(() => residualPlot(result, colouring), [result, colouring]);
   return <Figure plot={plot} summary={`Each sample’s distance from the fit, against ${by}.`} />;
 }
@@ -72,11 +72,15 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
     ...(energy === sse
       ? []
       : [{ name: 'Energy', value: figure(energy, 6), about: 'α‖V‖² + SSE/σ², which the fit minimizes.' }]),
-    {
-      name: 'Speed',
-      value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
-      about: `How far the subspace turns for each ${levelsAlong(result.curve) ? `step between levels of ${name}` : unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}.`,
-    },
+    ...(levelsAlong(result.curve)
+      ? []
+      : [
+          {
+            name: 'Speed',
+            value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
+            about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}${speedVaries(result.curve) ? ', on average over the range' : ''}.`,
+          },
+        ]),
     ...(typeof uniform === 'number'
       ? [
           {
@@ -139,7 +143,7 @@ export function FitResults({ analysis }: { analysis: FitAnalysis }) {
       <Section id="residuals" title="Residuals" startsOpen>
         <Residuals analysis={analysis} />
       </Section>
-      <Section id="evidence" title="Is the trend real?" startsOpen>
+      <Section id="evidence" title={isCategory ? 'Is the difference real?' : 'Is the trend real?'} startsOpen>
         <Evidence analysis={analysis} />
       </Section>
       {!isCategory && (

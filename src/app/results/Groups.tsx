@@ -1,4 +1,5 @@
 import { pValue } from '../../analysis/describe/sentences';
+import { levelsAlong } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
 import { degrees, figure, whole } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
@@ -7,7 +8,8 @@ import { StudyStatus } from '../parts/StudyStatus';
 import type { FitAnalysis } from '../state/analysis';
 import { useStudy } from '../state/studies';
 
-export function Groups({ analysis: { request } }: { analysis: FitAnalysis }) {
+export function Groups({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+  const levels = levelsAlong(result.curve);
   const trends = useStudy('groupTrends', request);
   const test = useStudy('groupTest', request);
   const verdict = (what: string, p: number) => (
@@ -20,23 +22,27 @@ export function Groups({ analysis: { request } }: { analysis: FitAnalysis }) {
       <StudyStatus study={trends}>
         {({ groups, angles }, { settings }) => (
           <>
-            <DataTable
-              caption={`A curve for each group, and its speed for each unit of ${settings.by}.`}
-              header={[settings.groups ?? '', 'Samples', 'Speed']}
-              rows={groups.map(({ name, count, speed }) => [
-                name,
-                whole(count),
-                `${figure(inDegrees(speed))}°`,
-              ])}
-            />
-            <DataTable
-              caption="The angle between two velocities, once carried to one point. Noise alone pulls it towards 90°."
-              header={['Groups', 'Angle']}
-              rows={angles.map(({ first, second, angle }) => [
-                `${first} and ${second}`,
-                angle === null ? '–' : degrees(angle),
-              ])}
-            />
+            {!levels && (
+              <DataTable
+                caption={`A curve for each group, and its speed for each unit of ${settings.by}.`}
+                header={[settings.groups ?? '', 'Samples', 'Speed']}
+                rows={groups.map(({ name, count, speed }) => [
+                  name,
+                  whole(count),
+                  `${figure(inDegrees(speed))}°`,
+                ])}
+              />
+            )}
+            {(levels?.length ?? 0) <= 2 && (
+              <DataTable
+                caption="The angle between two velocities, once carried to one point. Noise alone pulls it towards 90°."
+                header={['Groups', 'Angle']}
+                rows={angles.map(({ first, second, angle }) => [
+                  `${first} and ${second}`,
+                  angle === null ? '–' : degrees(angle),
+                ])}
+              />
+            )}
           </>
         )}
       </StudyStatus>{' '}

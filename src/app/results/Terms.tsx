@@ -50,7 +50,7 @@ export function ChangingLandmarks({ analysis: { request, result } }: { analysis:
           <p>{landmarkSentence(request.dataset, result.by, test)}</p>
           {test.changing.length > 0 && (
             <p className="hint">
-              They are marked on the shape. Alignment spreads a local change over all the landmarks.
+              They are ringed on the shape. Alignment spreads a local change over all the landmarks.
             </p>
           )}
         </>

@@ -25,6 +25,7 @@ import { changeDocument, changeSettings, useRequest, useWork } from '../state/wo
 import { isNamedCategory, runningAlong } from './terms';
 
 const TermsPanel = lazily(async () => (await import('./TermsPanel')).TermsPanel);
+const HeldValues = lazily(async () => (await import('./TermsPanel')).HeldValues);
 
 function Flexibility() {
   const { df } = useRequest().settings;
@@ -158,6 +159,7 @@ export function ModelPanel() {
           onChange={fitAlong}
         />
       )}
+      {settings.terms !== undefined && <HeldValues />}
       <Select
         label="Curve"
         value={settings.model}
@@ -165,7 +167,7 @@ export function ModelPanel() {
         hint={
           settings.terms === undefined
             ? about
-            : `${about} The other curves take a single number, and no further terms.`
+            : `${about} Only the geodesic and the spline take further terms.`
         }
         onChange={(model) => changeSettings({ model })}
       />

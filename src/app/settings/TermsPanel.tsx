@@ -74,11 +74,19 @@ function Held({
   );
 }
 
-/** The model's terms, each added by a click, and the values at which the picture holds their covariates. */
+/** The values at which the picture holds the covariates that do not run. */
+export function HeldValues() {
+  const { groups } = useRequest().settings;
+  const fitted = useAnalysis(({ analysis }) => (analysis?.mode === 'fit' ? analysis.result : undefined));
+  return fitted?.others
+    .filter(({ name }) => name !== groups)
+    .map((range) => <Held key={range.name} range={range} value={fitted.held[range.name]} />);
+}
+
+/** The model's terms, each added by a click. */
 export function TermsPanel() {
   const request = useRequest();
   const { dataset, settings } = request;
-  const fitted = useAnalysis(({ analysis }) => (analysis?.mode === 'fit' ? analysis.result : undefined));
   const terms = chosenTerms(request);
   const change = (changed: Term[]) => changeSettings(withTerms(request, changed));
 
@@ -152,11 +160,6 @@ export function TermsPanel() {
           onChange={(term) => term && change([...terms, term])}
         />
       )}
-      {fitted?.others
-        .filter(({ name }) => name !== settings.groups)
-        .map((range) => (
-          <Held key={range.name} range={range} value={fitted.held[range.name]} />
-        ))}
     </>
   );
 }

@@ -8,5 +8,5 @@ export function AnglesView({ analysis }: { analysis: FitAnalysis }) {
   const curve = useShownCurve(analysis);
   const { by } = analysis.result;
   const plot = useMemo(() => anglesPlot(curve, by), [curve, by]);
-  return <Figure plot={plot} summary={`Principal angles from the start of the curve, along ${by}.`} fill />;
+  return <Figure plot={plot} summary={`Principal angles in ${plot.y.label}, against ${by}.`} fill />;
 }

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
-import { viewportFor, shapeStrokes } from '../../figures/viewport';
+import { levelAt } from '../../analysis/describe/statistics';
+import { shapeStrokes, viewportFor } from '../../figures/viewport';
 import { curveAt } from '../../regression/curves/curve';
 import { evenIndices } from '../../support/numbers';
 import { plain } from '../../support/words';
@@ -46,7 +47,7 @@ export function GalleryView({ analysis }: { analysis: FitAnalysis }) {
             />
           </svg>
           <span>
-            <b>{plain(r, 4)}</b> {id}
+            <b>{levelAt(result.curve, r) ?? plain(r, 4)}</b> {id}
             {outliers.has(id) && ' ✕'}
           </span>
         </>

@@ -3,7 +3,7 @@ import { MEASURE_KINDS, measuredRows, measuresOf } from '../../analysis/describe
 import { landmarkLabel, landmarkNumber, landmarkRow } from '../../datasets/landmarks';
 import { measurePlot } from '../../figures/specs';
 import { dots, polyline, shapeStrokes, type Viewport } from '../../figures/viewport';
-import { curveAtFraction } from '../../regression/curves/curve';
+import { middleOf } from '../../regression/curves/curve';
 import { NumberField, optionsOf, Segmented } from '../controls/fields';
 import { Figure } from '../scenes/Figure';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
@@ -28,7 +28,7 @@ export function MeasuresView({ analysis }: { analysis: FitAnalysis }) {
     () => measurePlot(request, result, measure, colouring, groups),
     [request, result, measure, colouring, groups],
   );
-  const extent = useMemo(() => [shapeOf(curveAtFraction(result.curve, 0.5))], [shapeOf, result]);
+  const extent = useMemo(() => [shapeOf(middleOf(result.curve))], [shapeOf, result]);
   const rows = measuredRows(request);
   const [from, to] = rows.map((row) => landmarkNumber(dataset, row));
   const isLandmark = (value: number) => landmarkRow(dataset, value) >= 0;

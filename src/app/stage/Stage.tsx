@@ -1,4 +1,5 @@
 import { entryOf } from '../../document/document';
+import { levelsAlong } from '../../regression/curves/curve';
 import { degrees, plain } from '../../support/words';
 import { Boundary } from '../controls/Boundary';
 import { Segmented } from '../controls/fields';
@@ -7,8 +8,16 @@ import { Working } from '../controls/Working';
 import { useDraft } from '../import/open';
 import { Sentence } from '../parts/Sentence';
 import { Legend } from '../scenes/Legend';
-import { analyse, cancelAnalysis, useAnalysis, useIsForeign, type Analysis } from '../state/analysis';
+import {
+  analyse,
+  cancelAnalysis,
+  useAnalysis,
+  useIsForeign,
+  type Analysis,
+  type FitAnalysis,
+} from '../state/analysis';
 import { notify, useNotices } from '../state/notices';
+import { useStudyResult } from '../state/studies';
 import { changeDocument, redo, undo, useDrawing, useWork } from '../state/work';
 import { CameraInDocument } from '../view/camera';
 import { changeView, useFocus, useView } from '../view/view';
@@ -56,7 +65,9 @@ function FocusLabel({ analysis: { request, result } }: { analysis: Analysis }) {
 
 function Badges({ analysis, exaggerates }: { analysis: Analysis; exaggerates: boolean }) {
   const exaggeration = useDrawing((drawing) => drawing.exaggeration);
-  const extrapolated = useView(({ time }) => analysis.mode === 'fit' && (time < 0 || time > 1));
+  const extrapolated = useView(
+    ({ time }) => analysis.mode === 'fit' && !levelsAlong(analysis.result.curve) && (time < 0 || time > 1),
+  );
   const step = useView(({ solverStep }) =>
     analysis.mode === 'fit' && solverStep !== undefined ? Math.floor(solverStep) : undefined,
   );
@@ -73,6 +84,16 @@ function Badges({ analysis, exaggerates }: { analysis: Analysis; exaggerates: bo
 const SampleLegend = ({ analysis }: { analysis: Analysis }) => (
   <Legend legend={useSampleColouring(analysis)} />
 );
+
+/** What the rings on a trend mean, while there are any. */
+function RingKey({ analysis: { request, result } }: { analysis: FitAnalysis }) {
+  if (!useStudyResult('landmarkTest', request)?.changing.length) return null;
+  return (
+    <div className="legend">
+      <i className="swatch hollow" /> differs with {result.by}
+    </div>
+  );
+}
 
 /** Why the analysis has no result, and a way to try again where that might help. */
 function Stopped() {
@@ -179,6 +200,7 @@ export function Stage() {
             <b>Drag a dot; double-click to add one.</b>
           )}
         </p>
+        {analysis?.mode === 'fit' && current?.id === 'trend' && <RingKey analysis={analysis} />}
         {analysis && !current?.noLegend && <SampleLegend analysis={analysis} />}
       </div>
       <Notices />

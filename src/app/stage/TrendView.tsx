@@ -1,12 +1,13 @@
 import { range } from 'd3-array';
 import { useCallback, useMemo } from 'react';
-import { fitSentence } from '../../analysis/describe/sentences';
 import { measuresOf } from '../../analysis/describe/shapes';
-import { heldPhrase, levelAt, placeName } from '../../analysis/describe/statistics';
+import { heldPhrase, placeName } from '../../analysis/describe/statistics';
 import type { BootstrapResult } from '../../analysis/studies/bootstrap';
 import { findColumn } from '../../datasets/columns';
 import {
-  changingStroke,
+  aboutStyle,
+  categoryOf,
+  changingStrokes,
   showsSize,
   TREND_STYLES,
   trendDrawing,
@@ -16,18 +17,26 @@ import {
 import { polyline, shapeStrokes, type Stroke, type Viewport } from '../../figures/viewport';
 import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
-import { curveAt, curveAtFraction, rangeOf, type Curve } from '../../regression/curves/curve';
+import {
+  curveAt,
+  curveAtFraction,
+  levelsAlong,
+  middleOf,
+  rangeOf,
+  type Curve,
+} from '../../regression/curves/curve';
 import { exaggerated } from '../../spaces/procrustes';
 import { evenIndices } from '../../support/numbers';
-import { plain } from '../../support/words';
+import { figure, plain } from '../../support/words';
 import { optionsOf, Segmented, Slider, Toggle } from '../controls/fields';
+import { useFitSentence } from '../parts/Sentence';
 import { radiusAt } from '../scenes/curves';
 import { Legend } from '../scenes/Legend';
 import { ShapeScene, Strokes } from '../scenes/ShapeScene';
 import type { FitAnalysis } from '../state/analysis';
 import { useStudyResult } from '../state/studies';
 import { changeDrawing, useDrawing } from '../state/work';
-import { useColouring } from '../view/colouring';
+import { useRunningColouring } from '../view/colouring';
 import { useInks } from '../view/theme';
 import { changeView, isPlaying, useView } from '../view/view';
 import { useBands, useGroups, useShownCurve } from './pictures';
@@ -95,7 +104,7 @@ function Moving({ analysis, drawing, viewport }: LayerProps) {
       const [first, last] = rangeOf(curve);
       const shape = exaggerated(
         shapeOf(curveAt(curve, r)),
-        shapeOf(curveAtFraction(analysis.result.curve, 0.5)),
+        shapeOf(middleOf(analysis.result.curve)),
         exaggeration,
       );
       return shapeStrokes(viewport, atFittedSize(shape, sized ? size : undefined, r), colour, 2.5, {
@@ -122,7 +131,7 @@ function Changing({ analysis, drawing, viewport }: LayerProps) {
   const time = useView((view) => view.time);
   const inks = useInks();
   const test = useStudyResult('landmarkTest', analysis.request);
-  return test && <Strokes strokes={[changingStroke(viewport, drawing.shapeAt(time), test.changing, inks)]} />;
+  return test && <Strokes strokes={changingStrokes(viewport, drawing.shapeAt(time), test.changing, inks)} />;
 }
 
 /** Loose landmarks are easier to read among some of the specimens' own. */
@@ -205,21 +214,27 @@ function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) 
       ),
     [request, result, style],
   );
+  const isCategory = levelsAlong(curve) !== undefined;
+  const measuredAt = (of: (shape: Matrix) => number, size: typeof result.size, r: number) =>
+    of(atFittedSize(shapeOf(curveAt(curve, r)), size, r));
   const ratioOf = (of: (shape: Matrix) => number, size: typeof result.size) => {
-    const [first, now] = [low, low + time * (high - low)].map((r) =>
-      of(atFittedSize(shapeOf(curveAt(curve, r)), size, r)),
-    );
+    const [first, now] = [low, low + time * (high - low)].map((r) => measuredAt(of, size, r));
     return (now / first).toFixed(2);
   };
   return (
     <p className="headline">
-      <strong>{unit && low < 1000 ? `${value} ${unit}` : `${name} ${value}`}</strong>
+      <strong>{unit && low < 1000 && !isCategory ? `${value} ${unit}` : `${name} ${value}`}</strong>
       {result.others.length > 0 && request.settings.groups === undefined && (
         <span>at {heldPhrase(result)}</span>
       )}
-      {measure && (
+      {measure && isCategory && (
         <span>
-          {measure.name} {ratioOf(measure.of, result.size)} of that at {levelAt(curve, low) ?? plain(low, 4)}
+          {measure.name} {figure(measuredAt(measure.of, result.size, low + time * (high - low)), 4)}
+        </span>
+      )}
+      {measure && !isCategory && (
+        <span>
+          {measure.name} {ratioOf(measure.of, result.size)} of that at {plain(low, 4)}
           {measure.kind === 'area' &&
             result.size &&
             !sized &&
@@ -242,7 +257,8 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
   const curve = useShownCurve(analysis);
   const { shapeOf, atFittedSize, style } = useShapes(analysis);
   const sized = useSized(analysis);
-  const colouring = useColouring(request.dataset, result.by);
+  const colouring = useRunningColouring(request.dataset, result.by, levelsAlong(result.curve));
+  const sentence = useFitSentence(analysis);
   const inks = useInks();
   const trendStyle = useDrawing((switches) => switches.trendStyle);
   const exaggeration = useDrawing((switches) => switches.exaggeration);
@@ -257,6 +273,7 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
               return atFittedSize(shape, result.size, low + time * (high - low));
             }
           : undefined,
+        category: categoryOf(curve, shapeOf),
         style: grouped ? 'morph' : trendStyle,
         exaggeration,
         outline: style.outline,
@@ -273,13 +290,13 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
       <ShapeScene
         extent={extent}
         style={style}
-        summary={`${TREND_STYLES[trendStyle].about} ${fitSentence(request, result)}`}
+        summary={`${aboutStyle(trendStyle, levelsAlong(curve) !== undefined)} ${sentence}`}
       >
         {(viewport) => (
           <>
             <Backdrop {...{ analysis, drawing, viewport, cloud }} />
-            <Changing {...{ analysis, drawing, viewport }} />
             <Moving {...{ analysis, drawing, viewport }} />
+            <Changing {...{ analysis, drawing, viewport }} />
             <Highlighted {...{ analysis, viewport }} />
           </>
         )}

@@ -1,5 +1,5 @@
 import { useCallback, useMemo } from 'react';
-import { fitSentence, reduceSentence } from '../../analysis/describe/sentences';
+import { reduceSentence } from '../../analysis/describe/sentences';
 import { embedOne } from '../../analysis/samples/embedding';
 import type { Request } from '../../analysis/settings/request';
 import type { BootstrapResult } from '../../analysis/studies/bootstrap';
@@ -10,18 +10,19 @@ import { sampleAt } from '../../geometry/samples';
 import type { Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import { pointIn } from '../../reduction/modes';
-import { curveAt, geodesicCurve, rangeOf, type Curve } from '../../regression/curves/curve';
+import { curveAt, geodesicCurve, levelsAlong, rangeOf, type Curve } from '../../regression/curves/curve';
 import { pointOf } from '../../regression/curves/fitted';
 import { covariatesAt } from '../../regression/design/design';
 import { evenIndices, linspace } from '../../support/numbers';
 import { counted } from '../../support/words';
 import { useColourBy } from '../parts/columns';
+import { useFitSentence } from '../parts/Sentence';
 import { curvesOf, iterateAt, sampleCurve } from '../scenes/curves';
 import { pathBetween, type Mark, type Picture } from '../scenes/picture';
 import type { Analysis, FitAnalysis, ReduceAnalysis } from '../state/analysis';
 import { useStudy, useStudyResult } from '../state/studies';
 import { useDrawing, useWork } from '../state/work';
-import { useColouring } from '../view/colouring';
+import { useColouring, useRunningColouring } from '../view/colouring';
 import { useInks } from '../view/theme';
 import { useView } from '../view/view';
 
@@ -54,7 +55,8 @@ export function useBands({ request }: FitAnalysis): BootstrapResult | undefined 
 }
 
 /** What colour means in an analysis's pictures: the covariate, the groups being compared, or the user's choice. */
-export function useSampleColouring({ mode, request }: Analysis): Colouring {
+export function useSampleColouring(analysis: Analysis): Colouring {
+  const { mode, request } = analysis;
   const { dataset, settings } = request;
   const colourBy = useColourBy(request);
   const column = mode === 'fit' ? (settings.groups ?? settings.by) : colourBy;
@@ -62,7 +64,7 @@ export function useSampleColouring({ mode, request }: Analysis): Colouring {
     dataset,
     column,
     mode === 'fit'
-      ? settings.groups !== undefined
+      ? settings.groups !== undefined || levelsAlong(analysis.result.curve) !== undefined
       : column === settings.labels && settings.bins === undefined,
   );
 }
@@ -81,7 +83,8 @@ export function useGroups(analysis: FitAnalysis) {
 /** A fit's picture without its samples. */
 export function useCurves(analysis: FitAnalysis): Omit<Picture, 'marks'> {
   const { request, result } = analysis;
-  const colouring = useColouring(request.dataset, result.by);
+  const colouring = useRunningColouring(request.dataset, result.by, levelsAlong(result.curve));
+  const sentence = useFitSentence(analysis);
   const curve = useShownCurve(analysis);
   const bands = useBands(analysis);
   const groups = useGroups(analysis);
@@ -94,9 +97,9 @@ export function useCurves(analysis: FitAnalysis): Omit<Picture, 'marks'> {
         ? { curves: groups.flatMap((group) => sampleCurve(group.curve, range, { at: () => group.colour })) }
         : curvesOf(curve, colouring, bands)),
       truth: showTruth && truth ? sampleCurve(truth, range, colouring) : undefined,
-      summary: `${counted(result.ids.length, 'sample')} and the fitted curve. ${fitSentence(request, result)}`,
+      summary: `${counted(result.ids.length, 'sample')} and the fitted ${levelsAlong(curve) ? 'levels' : 'curve'}. ${sentence}`,
     };
-  }, [curve, colouring, bands, groups, showTruth, request, result]);
+  }, [curve, colouring, bands, groups, showTruth, request, result, sentence]);
 }
 
 export function useFitPicture(analysis: FitAnalysis): Picture {

@@ -1,7 +1,8 @@
 import type { FunctionComponent } from 'react';
 import { entryOf } from '../../document/document';
 import { MOST_MARKS } from '../../figures/specs';
-import { TREND_STYLES } from '../../figures/trend';
+import { aboutStyle } from '../../figures/trend';
+import { levelsAlong } from '../../regression/curves/curve';
 import { whole } from '../../support/words';
 import { lazily } from '../controls/lazily';
 import { hasWebGL } from '../scenes/Sphere';
@@ -297,7 +298,7 @@ function viewsOf<Shown extends Analysis>(table: StageView<Shown>[], analysis: Sh
 /** The views that suit an analysis, and the one on show. */
 export function useCurrentView(analysis: Analysis | undefined) {
   const chosen = useView((view) => view.tab);
-  const { about } = TREND_STYLES[useDrawing((drawing) => drawing.trendStyle)];
+  const trendStyle = useDrawing((drawing) => drawing.trendStyle);
   const views = !analysis
     ? []
     : analysis.mode === 'fit'
@@ -306,7 +307,7 @@ export function useCurrentView(analysis: Analysis | undefined) {
           analysis,
           analysis.request.settings.groups
             ? 'Each group’s fitted shape. Lines are dashed beyond its own range.'
-            : about,
+            : aboutStyle(trendStyle, levelsAlong(analysis.result.curve) !== undefined),
         )
       : viewsOf(REDUCE_VIEWS, analysis);
   return { views, current: views.find(({ id }) => id === chosen) ?? views.at(0) };

@@ -10,7 +10,7 @@ import { useBreaks } from '../parts/breaks';
 import { useAnalysis } from '../state/analysis';
 import type { WorkRequest } from '../state/request';
 import { changeSettings, editDataset, scrubTo } from '../state/work';
-import { useColouring } from '../view/colouring';
+import { useRunningColouring } from '../view/colouring';
 import { hover, select, useFocus, useView } from '../view/view';
 
 /** The share of the data's range that the track runs on at each end, hatched as extrapolation. */
@@ -195,7 +195,7 @@ export function Timeline({ request, values }: TimelineProps) {
   const { dataset, settings } = request;
   const [low, high] = bounds(values.r);
   const name = settings.by ?? '';
-  const colouring = useColouring(dataset, name);
+  const colouring = useRunningColouring(dataset, name, values.levels);
 
   const [ref, size] = useSize();
   const track = useMemo(() => size && trackOf(low, high, size.width), [low, high, size]);
@@ -206,7 +206,7 @@ export function Timeline({ request, values }: TimelineProps) {
         {track && size && (
           <svg width={size.width} height={HEIGHT} onPointerDown={(event) => track.drag(event, scrubTo, true)}>
             <linearGradient id={gradient}>
-              {linspace(0, 1, 9).map((share) => (
+              {linspace(0, 1, values.levels ? 200 : 9).map((share) => (
                 <stop key={share} offset={share} stopColor={colouring.at(share)} />
               ))}
             </linearGradient>

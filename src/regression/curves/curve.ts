@@ -2,6 +2,7 @@ import { log, pointAt, velocityAt, type Geodesic } from '../../geometry/geodesic
 import { inner, norm, plus, scaled, type Matrix } from '../../linalg/matrix';
 import { clamp, linspace, total } from '../../support/numbers';
 import type { Covariates } from '../design/design';
+import { linearPoint } from './linear';
 import { sliceAt, sliceLength, sliceSteps, type Slice } from './slice';
 import { unwarped, warped, type Warp } from './warp';
 
@@ -73,16 +74,45 @@ export function curveAtFraction(curve: Curve, share: number): Matrix {
   return curveAt(curve, low + share * (high - low));
 }
 
-/** Radians for each unit of the covariate, averaged over the range. Jumps between pieces do not count. */
+/** The middle of the range. Levels have no order, so a category's is their average, weighted by their sizes. */
+export const middleOf = (curve: Curve): Matrix =>
+  isSlice(curve) && curve.running.levels ? linearPoint(curve.model, curve.held) : curveAtFraction(curve, 0.5);
+
+/** So many evenly spaced values of the covariate, or each level of a category once. */
+export const placesAlong = (curve: Curve, count: number): number[] =>
+  linspace(...rangeOf(curve), levelsAlong(curve)?.length ?? count);
+
+/** Whether the model lets the speed change along the curve, so that `speedOf` is an average. */
+export const speedVaries = (curve: Curve): boolean =>
+  isSlice(curve)
+    ? curve.running.log ||
+      curve.model.design
+        .flat()
+        .some(
+          (coding) =>
+            coding.column === curve.running.name && 'knots' in coding && (coding.knots?.length ?? 0) > 2,
+        )
+    : curve.pieces.length > 1 || curve.pieces[0].warp !== undefined;
+
+/**
+ * Radians for each unit of the covariate, averaged over the range. Jumps between pieces do not count. A category has
+ * no unit, and gives NaN.
+ */
 export function speedOf(curve: Curve): number {
+  if (levelsAlong(curve)) return NaN;
   const [low, high] = rangeOf(curve);
   const length = isSlice(curve) ? sliceLength(curve) : total(curve.pieces.map(({ path }) => norm(path.v)));
   return length / (high - low);
 }
 
-/** The derivative of the curve in the covariate, at r. */
+/** The derivative of the curve in the covariate, at r. Two levels have their difference, and more have none. */
 export function curveVelocity(curve: Curve, r: number): Matrix {
   if (isSlice(curve)) {
+    const { levels } = curve.running;
+    if (levels) {
+      const [first, second] = [0, 1].map((level) => log(sliceAt(curve, r), sliceAt(curve, level)));
+      return scaled(plus(second, first, -1), levels.length === 2 ? 1 : 0);
+    }
     const step = 1e-5 * (curve.running.to - curve.running.from);
     const [before, after] = [r - step, r + step].map((value) =>
       log(sliceAt(curve, r), sliceAt(curve, value)),
@@ -121,9 +151,12 @@ export function warpOf(curve: Curve) {
 export const travelledAt = (curve: Curve, r: number): number =>
   timeOf(pieceAt({ pieces: piecesOf(curve) }, r), r);
 
-/** Points close enough together to draw, as a list for each smooth stretch of the curve. */
+/** Points close enough together to draw, as a list for each smooth stretch of the curve. A level's has no length. */
 export function traceCurve(curve: Curve): { r: number; point: Matrix }[][] {
-  if (isSlice(curve)) return [sliceSteps(curve).map((r) => ({ r, point: sliceAt(curve, r) }))];
+  if (isSlice(curve)) {
+    const steps = sliceSteps(curve).map((r) => ({ r, point: sliceAt(curve, r) }));
+    return curve.running.levels ? steps.map((step) => [step, step]) : [steps];
+  }
   return curve.pieces.map((piece) => {
     const { from, to, path, warp } = piece;
     const count = clamp(Math.ceil(path.s[0] / 0.025), 24, path.y.data.length > 1000 ? 40 : 400);
@@ -139,7 +172,7 @@ export function traceCurve(curve: Curve): { r: number; point: Matrix }[][] {
   });
 }
 
-/** The curve as docs/exports.md describes it. A slice is given as short geodesics, with its model beside them. */
+/** The curve as docs/exports.md describes it. A slice is short geodesics or levels, beside its model. */
 export function exportedCurve(curve: Curve) {
   if (!isSlice(curve)) {
     const { pieces } = curve;
@@ -147,6 +180,8 @@ export function exportedCurve(curve: Curve) {
       pieces: pieces.map(({ from, to, warp, path }) => ({ from, to, warp, start: path.y, velocity: path.v })),
     };
   }
+  const levels = curve.running.levels?.map((name, k) => ({ name, point: sliceAt(curve, k) }));
+  if (levels) return { levels, linear: curve.model, held: curve.held };
   const [steps] = traceCurve(curve);
   const pieces = steps.slice(1).map(({ r, point }, k) => ({
     from: steps[k].r,

@@ -13,7 +13,7 @@ export interface Slice {
   held: Covariates;
 }
 
-/** The centred row of the design at r. A category runs from each level to the next in equal steps. */
+/** The centred row of the design at r. A category has nothing between its levels, so r picks the nearest. */
 export function sliceRow(slice: Slice, r: number): Float64Array {
   const {
     model,
@@ -21,9 +21,7 @@ export function sliceRow(slice: Slice, r: number): Float64Array {
     held,
   } = slice;
   if (!levels) return centredRow(model, { ...held, [name]: Math.max(r, leastRunning(slice)) });
-  const k = clamp(Math.floor(r), 0, levels.length - 2);
-  const [before, after] = [k, k + 1].map((level) => centredRow(model, { ...held, [name]: levels[level] }));
-  return before.map((value, j) => value + (r - k) * (after[j] - value));
+  return centredRow(model, { ...held, [name]: levels[clamp(Math.round(r), 0, levels.length - 1)] });
 }
 
 /** The log of the running covariate has no value from 0 down, so there a slice stands at this. */
@@ -32,9 +30,9 @@ export const leastRunning = ({ running: { from, log } }: Slice): number => (log 
 export const sliceAt = (slice: Slice, r: number): Matrix =>
   exp(slice.model.base, tangentAt(slice.model, sliceRow(slice, r)));
 
-/** Values of the running covariate that are close enough together to join by geodesics. */
+/** Values of the running covariate that are close enough together to join by geodesics, or a category's levels. */
 export const sliceSteps = ({ running: { from, to, levels } }: Slice): number[] =>
-  linspace(from, to, 1 + (levels ? 16 * (levels.length - 1) : 96));
+  linspace(from, to, levels?.length ?? 97);
 
 export function sliceLength(slice: Slice): number {
   const points = sliceSteps(slice).map((r) => sliceAt(slice, r));
