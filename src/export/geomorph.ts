@@ -1,9 +1,10 @@
 import type { FitResult } from '../analysis/fitting/fit';
 import { termData } from '../analysis/fitting/regression';
+import { flippedTerms } from '../analysis/fitting/tested';
 import { spaceNameOf } from '../analysis/samples/embedding';
 import type { Request } from '../analysis/settings/request';
 import { indexById } from '../datasets/dataset';
-import { termName, withSpline, type Variable } from '../regression/design/formula';
+import { termName, type Variable } from '../regression/design/formula';
 import { MODELS } from '../regression/models/models';
 import { specimenAt } from '../spaces/space';
 import { provenanceOf } from './results';
@@ -79,10 +80,11 @@ function notesOf(request: Request, fit: FitResult): string[] {
 
 export function geomorphScript(request: Request, fit: FitResult): string {
   const { dataset } = request;
-  const { tested, by, covariates } = termData(request);
+  const data = termData(request);
+  const { covariates } = data;
   const names = rNames(covariates.map(({ name }) => name));
   const nameOf = (column: string) => names[covariates.findIndex(({ name }) => name === column)];
-  const terms = withSpline(tested, by, fit.df ?? 1);
+  const terms = request.settings.model === 'spline' ? flippedTerms(data, request.settings) : data.tested;
   const isSpline = ({ df = 1 }: Variable) => df > 1;
   const inFormula = (variable: Variable) => {
     const name = nameOf(variable.column);

@@ -129,7 +129,7 @@ const termsInWords = (terms: Term[]): string =>
 
 function testSentences(
   { request, permutation, groupMeans, groupTest, landmarkTest }: Results,
-  { by, terms, byTerm }: FitResult,
+  { by, terms, fittedTerms, byTerm }: FitResult,
 ) {
   const tested = permutation?.terms[byTerm].term;
   const pairs =
@@ -141,8 +141,8 @@ function testSentences(
         : `The trend was tested by refitting under ${whole(permutation.tried)} ${permutation.test} of ${by}.`),
     permutation?.test === 'sign flips' &&
       tested !== undefined &&
-      tested !== terms[byTerm].term &&
-      `For that test the curve was replaced by ${termsInWords(parseFormula(tested))}, whose flexibility was fixed in advance.`,
+      !fittedTerms.includes(tested) &&
+      `For that test and the table of terms, the curve was replaced by ${termsInWords(parseFormula(tested))}, whose flexibility was fixed in advance.`,
     groupTest &&
       `The groups’ curves were compared by sign flips of all the terms that hold ${request.settings.groups}, and their velocities by those of its interaction with ${by}.`,
     pairs.length > 0 &&
@@ -158,14 +158,15 @@ function testSentences(
 function fitSentences(results: Results, fit: FitResult) {
   const { request, bootstrap, validation, groupTrends } = results;
   const { dataset, settings } = request;
-  const { by, others, terms, looseTolerance } = fit;
+  const { by, others, terms, fittedTerms, looseTolerance } = fit;
   const { alpha, sigma, margin } = settings;
   const units = unitsOf(request);
   const tabled = terms.flatMap(({ term }) => parseFormula(term));
-  // Groups that are only compared are no part of the fit, and the spline model's own phrase describes its spline.
+  const fitsEveryTerm = fittedTerms.length === terms.length;
+  // The spline model's own phrase describes its spline.
   const regressors = termsInWords(
-    tabled
-      .filter((term) => others.length > 0 || term.every(({ column }) => column === by))
+    fittedTerms
+      .flatMap(parseFormula)
       .map((term) =>
         term.map((variable) => (fit.df && variable.column === by ? { ...variable, df: 1 } : variable)),
       ),
@@ -183,9 +184,7 @@ function fitSentences(results: Results, fit: FitResult) {
       `The samples lie far apart, so the descent stopped once a step gained less than ${looseTolerance.toExponential()} of the energy.`,
     terms.length > 1 &&
       `${
-        others.length > 0
-          ? 'A'
-          : `The tests use a linear model of ${termsInWords(tabled)} (Kim et al. 2014). A`
+        fitsEveryTerm ? 'A' : `The tests use a linear model of ${termsInWords(tabled)} (Kim et al. 2014). A`
       } term’s R² is its type II sum of squares, what it removes from the error given every term that does not contain it, over the total.`,
     others.length > 0 && `Figures${isCategory ? '' : ' and speeds'} are at ${heldPhrase(fit)}.`,
     speedVaries(fit.curve) &&
@@ -196,7 +195,7 @@ function fitSentences(results: Results, fit: FitResult) {
     validation &&
       `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${others.length > 0 ? ', at each specimen’s own other covariates' : ''}${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
     groupTrends &&
-      `${others.length > 0 ? 'The model was sliced at' : 'A curve was also fitted to'} each group of ${settings.groups}${(levelsAlong(fit.curve)?.length ?? 0) > 2 ? '' : ', and the angles between their velocities were measured after parallel transport'}.`,
+      `${fitsEveryTerm ? 'The model was sliced at' : 'A curve was also fitted to'} each group of ${settings.groups}${(levelsAlong(fit.curve)?.length ?? 0) > 2 ? '' : ', and the angles between their velocities were measured after parallel transport'}.`,
   ];
 }
 

@@ -91,48 +91,69 @@ export interface Forms {
 /** Coordinates are summed together in groups of about this many numbers, whose tables stay in the cache. */
 const SUMMED_AT_ONCE = 32;
 
-/** A function that gives the forms of any range of coordinates. `residuals` has a column for each sample. */
-export function formsUnder({ subjects, tested, weights, spread }: Contrast, residuals: Matrix, signs: Signs) {
-  const size = spread.rows;
-  const summers = new Map<number, ReturnType<typeof signedSummer>>();
-  const [w, u, m, e] = [weights.data, tested.data, spread.data, residuals.data];
+/**
+ * What each subject adds to the signed sums, for `count` coordinates from `first`. A subject's vector has a block for
+ * each coordinate: FₛᵀEₛ, which sums to C, then MₛᵀBₛᵀEₛ, which sums to K. `unsigned` is Σₛ‖BₛᵀEₛ‖², which no sign changes.
+ */
+function subjectVectors(
+  { subjects, weights, spread }: Contrast,
+  residuals: Matrix,
+  first: number,
+  count: number,
+) {
+  const block = 2 * spread.rows;
+  const vectors = new Float64Array(subjects.length * count * block);
   const products = new Float64Array(weights.rows);
+  const weightData = weights.data;
+  let unsigned = 0;
+  subjects.forEach((rows, s) => {
+    for (let d = 0; d < count; d++) {
+      products.fill(0);
+      for (const i of rows) {
+        const residual = residuals.data[first + d + i * residuals.rows];
+        for (let j = 0; j < products.length; j++)
+          products[j] += residual * weightData[j + i * products.length];
+      }
+      for (let j = 0; j < block; j++) vectors[(s * count + d) * block + j] = products[j];
+      for (let j = block; j < products.length; j++) unsigned += products[j] ** 2;
+    }
+  });
+  return { vectors, unsigned };
+}
+
+/** A function that gives the forms of any range of coordinates. `residuals` has a column for each sample. */
+export function formsUnder(contrast: Contrast, residuals: Matrix, signs: Signs) {
+  const { data: spread, rows: size } = contrast.spread;
+  const { data: tested, cols: testedCount } = contrast.tested;
+  const summers = new Map<number, ReturnType<typeof signedSummer>>();
 
   function addCoordinates(first: number, count: number, { effect, noise, signed }: Forms): void {
+    const { vectors, unsigned } = subjectVectors(contrast, residuals, first, count);
     const length = 2 * size * count;
-    const vectors = new Float64Array(subjects.length * length);
-    let constant = 0;
-    subjects.forEach((rows, s) => {
-      for (let d = 0; d < count; d++) {
-        products.fill(0);
-        for (const i of rows) {
-          const value = e[first + d + i * residuals.rows];
-          for (let j = 0; j < products.length; j++) products[j] += value * w[j + i * products.length];
-        }
-        for (let j = 0; j < 2 * size; j++) vectors[s * length + 2 * size * d + j] = products[j];
-        for (let j = 2 * size; j < products.length; j++) constant += products[j] ** 2;
-      }
-    });
     const summer = summers.get(length) ?? signedSummer(signs, length);
     summers.set(length, summer);
+    // For each replicate, a block for each coordinate: its column of C, then its column of K.
     const sums = summer(vectors);
-    for (let k = 0; k < signs.count; k++) {
-      let sum = constant;
-      for (let at = k * length; at < (k + 1) * length; at += 2 * size) {
+    for (let replicate = 0; replicate < signs.count; replicate++) {
+      let sandwich = unsigned;
+      for (let startOfC = replicate * length; startOfC < (replicate + 1) * length; startOfC += 2 * size) {
+        const startOfK = startOfC + size;
+        // ⟨C, ΣMᵀM·C − 2K⟩
         for (let j = 0; j < size; j++) {
-          let row = -2 * sums[at + size + j];
-          for (let l = 0; l < size; l++) row += m[l + j * size] * sums[at + l];
-          sum += row * sums[at + j];
+          let entry = -2 * sums[startOfK + j];
+          for (let l = 0; l < size; l++) entry += spread[l + j * size] * sums[startOfC + l];
+          sandwich += entry * sums[startOfC + j];
         }
-        for (let j = tested.cols - 1; j >= 0; j--) {
+        // AᵀE = UᵀC
+        for (let j = 0; j < testedCount; j++) {
           let entry = 0;
-          for (let l = 0; l < size; l++) entry += u[l + j * size] * sums[at + l];
-          effect[k] += entry * entry;
-          signed[k] = entry;
+          for (let l = 0; l < size; l++) entry += tested[l + j * size] * sums[startOfC + l];
+          effect[replicate] += entry * entry;
+          if (j === 0) signed[replicate] = entry;
         }
       }
       // An exact fit leaves only the rounding of the sums.
-      noise[k] += Math.max(sum, 1e-12 * constant);
+      noise[replicate] += Math.max(sandwich, 1e-12 * unsigned);
     }
   }
 

@@ -146,11 +146,15 @@ export function withSubjectFromIds(dataset: Dataset): Dataset {
 }
 
 /** A caution for tests and cross-validation that are about to treat repeated visits as independent. */
-export function repeatsWarning(dataset: Dataset, subject: string | undefined): string[] {
+export function repeatsWarning(
+  dataset: Dataset,
+  subject: string | undefined,
+  termColumns: string[] = [],
+): string[] {
   const likely = subject === undefined && likelySubject(dataset);
-  return likely && repeatsIn(likely)
-    ? [
-        `Rows were treated as independent, but column ${likely.name} looks like repeated subjects. If it is, name it as the subject.`,
-      ]
-    : [];
+  if (!likely || !repeatsIn(likely)) return [];
+  const remedy = termColumns.includes(likely.name) ? 'drop it from the terms, and name it' : 'name it';
+  return [
+    `Rows were treated as independent, but column ${likely.name} looks like repeated subjects. If it is, ${remedy} as the subject.`,
+  ];
 }

@@ -59,7 +59,7 @@ test('nothing that is reported depends on the order of the levels', async () => 
 
 test.each([
   [{ terms: 'age + factor(code)' }, 'on age and code (as a category)', false],
-  [{ terms: 'log(age)', groups: 'side' }, 'on the logarithm of age (Hong', true],
+  [{ terms: 'log(age)', groups: 'side' }, 'on the logarithm of age and side (Hong', true],
   [{ terms: 'spline(age, 3)' }, 'on a natural cubic spline in age (3 degrees of freedom', true],
   [{ by: 'age', model: 'spline', df: 3 }, 'on age (Hong et al. 2014), fitting a natural cubic spline', true],
 ])('the methods put %o in words', async (settings, words, isAverage) => {

@@ -53,8 +53,12 @@ export function fitSentence(
   const outliers = result.outliers?.ids.length ?? 0;
   const count = result.ids.length;
   const isAdjusted = result.terms.length > 1;
-  const share = isAdjusted ? result.terms[result.byTerm].r2 : result.r2;
-  const adjusted = result.adjustedFor.length > 0 ? `, adjusted for ${listed(result.adjustedFor)}` : '';
+  const row = result.terms[result.byTerm];
+  const share = isAdjusted ? row.r2 : result.r2;
+  // The row's spline may bend more than the one that is drawn, and so explain more.
+  const asTested = isAdjusted && !result.fittedTerms.includes(row.term) ? `, taken as ${row.term}` : '';
+  const adjusted =
+    result.adjustedFor.length > 0 ? `${asTested}, adjusted for ${listed(result.adjustedFor)}` : '';
   if (share === null) return `The samples are all the same, so there is no variation for ${by} to explain.`;
   if (!result.converged) return `The solver did not converge, so no trend with ${by} can be reported.`;
   if (2 * outliers >= count)

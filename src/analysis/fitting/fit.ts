@@ -22,7 +22,7 @@ import {
 } from '../../regression/curves/curve';
 import { pointOf, sliceAlong, type FittedModel } from '../../regression/curves/fitted';
 import { centredBasis } from '../../regression/design/basis';
-import { checkTerms } from '../../regression/design/checks';
+import { cellWarnings, checkTerms } from '../../regression/design/checks';
 import {
   covariatesAt,
   designMatrix,
@@ -42,7 +42,9 @@ import { silent } from '../../support/progress';
 import { counted, listed, plain } from '../../support/words';
 import type { RequestFor } from '../samples/request';
 import {
+  adjustedForGroups,
   fitterFor,
+  poolsGroups,
   REGRESSION_OPTIONS,
   regressionData,
   type RegressionData,
@@ -50,6 +52,7 @@ import {
 } from './regression';
 import { fitSize, sizeAndArea, sliceSize, type SizeFit } from './size';
 import { codeWarnings, heldAmong, HOLD_OPTIONS } from './terms';
+import { flippedTerms, isTestedByRefits } from './tested';
 
 export const FIT_OPTIONS = {
   ...REGRESSION_OPTIONS,
@@ -78,6 +81,8 @@ export interface FitResult {
   covariates: Covariate[];
   /** Type II sums of squares, with each as a share of the total. */
   terms: (TermRow & { r2: number | null })[];
+  /** The terms of `model`. Those of the table may have more: the groups' interaction, or a spline of fixed flexibility. */
+  fittedTerms: string[];
   /** The place in `terms` of the covariate that runs, and the columns that its row is adjusted for. */
   byTerm: number;
   adjustedFor: string[];
@@ -134,17 +139,19 @@ function outliersOf(
   };
 }
 
-/** The table of terms. One term needs no further fit: it removes what the model does. */
+/** The table of terms, for the model that is tested. Where that is the fit of one term, it removes what the fit does. */
 function termRows(
   data: RegressionData,
   settings: FitSettings,
   fitted: SlicedFit,
   removed: number,
 ): TermRow[] {
+  const { model, observed } = fitted;
+  const { bends } = MODELS[settings.model];
+  if (data.tested.length > 1 || (bends && !isTestedByRefits(data, settings, observed)))
+    return sumsOfSquares({ ...observed, terms: flippedTerms(data, settings) });
   const terms = withSpline(data.tested, data.by, fitted.df ?? 1);
-  if (terms.length > 1) return sumsOfSquares({ ...fitted.observed, terms });
-  const { model } = fitted;
-  const ofCurve = MODELS[settings.model].bends ? null : 1;
+  const ofCurve = bends ? null : 1;
   const df = 'design' in model ? centredBasis(designMatrix(model.design, data.covariates)).q.cols : ofCurve;
   return [{ term: termName(terms[0]), df, ss: removed }];
 }
@@ -160,12 +167,18 @@ export function heldAt(result: FitResult, hold: Values<typeof HOLD_OPTIONS>['hol
 export function fit(request: RequestFor<FitSettings>, progress = silent): FitResult {
   const { settings } = request;
   progress('Embedding');
-  const data = regressionData(request, progress);
+  const data = adjustedForGroups(regressionData(request, progress), settings);
   const { samples, r, space, dataset } = data;
 
   if (settings.at.length > 0 && data.covariates[0].levels)
     throw new InputError(
       `A shape can be synthesized only at a number, and ${data.by} is a category. Its levels’ shapes are the group means.`,
+    );
+  const logged = data.terms.flat().find(({ column, log }) => column === data.by && log);
+  const undefinedAt = settings.at.filter((value) => value <= 0).map((value) => plain(value));
+  if (logged && undefinedAt.length > 0)
+    throw new InputError(
+      `No shape can be synthesized at ${data.by} ${listed(undefinedAt)}: the term ${termName([logged])} needs values above 0.`,
     );
   if (settings.model === 'spline' && settings.df !== 'auto')
     checkTerms(withSpline(data.tested, data.by, settings.df), data.covariates, dataset.ids);
@@ -217,7 +230,11 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
     perpendicular.length > 0 &&
       `The fit may not be unique: ${listed(perpendicular, 4)} ${perpendicular.length === 1 ? 'lies' : 'lie'} at nearly 90° (π/2) from the curve, where two shortest paths tie.`,
     ...(fitted.warnings ?? []),
+    poolsGroups(data) &&
+      others.length === 0 &&
+      `This curve pools the groups of ${settings.groups}, so its R², speed and shapes may show their differences as a trend. Only the table of terms and its tests are adjusted. To adjust the curve, fit the geodesic or the spline with the default solver.`,
     ...codeWarnings(dataset, data.covariates),
+    ...cellWarnings(data.tested, data.covariates, dataset.ids),
     ...others.map(({ name, from, to }) => {
       const value = held[name];
       return (
@@ -246,6 +263,7 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
       ...row,
       r2: r2 === null ? null : row.ss / scatter,
     })),
+    fittedTerms: withSpline(data.terms, data.by, fitted.df ?? 1).map(termName),
     byTerm: data.tested.indexOf(byTerm),
     adjustedFor: columnsOf(adjustedFor(data.tested, byTerm)).filter((name) => name !== data.by),
     df: fitted.df,

@@ -91,6 +91,23 @@ export function regressionData(request: DataRequest, progress?: Progress): Regre
   return { ...embed(request, usedColumns(model), progress), ...model, r: covariates[0].values };
 }
 
+/** Whether `groups` are compared, and the terms leave them out. */
+export const poolsGroups = ({ terms, tested }: ModelTerms): boolean => terms.length < tested.length;
+
+/**
+ * The terms of the trend that is shown. Groups that differ in both shape and the covariate would give one curve a trend
+ * that none of them has, so each gets its own mean, where the model can fit that. This is the trend that is tested.
+ */
+export function adjustedForGroups<Data extends ModelTerms>(
+  data: Data,
+  { model, solver }: Pick<RegressionSettings, 'model' | 'solver'>,
+): Data {
+  const canAdjust = MODELS[model].takesTerms && solver === 'newton';
+  return poolsGroups(data) && canAdjust
+    ? { ...data, terms: data.tested.filter((term) => term.length === 1) }
+    : data;
+}
+
 /** The values of the running covariate among the rows that a regression would use, if it can use any. */
 export const runningValues = (request: DataRequest) =>
   attempt(() => {

@@ -83,7 +83,7 @@ export const asCategory = (column: Column): Variable =>
 export interface ModelTerms {
   /** The covariate that runs. */
   by: string;
-  /** The terms that are fitted. */
+  /** The terms that are fitted. A lone one pools any `groups`, until it is `adjustedForGroups`. */
   terms: Term[];
   /** The terms of the table and the tests: those, and any `groups` with their interaction. */
   tested: Term[];
@@ -103,8 +103,7 @@ export const readTerms = (dataset: Dataset, formula: string): Term[] =>
   );
 
 /**
- * The terms that the settings ask for. A covariate that runs is a term even if the formula leaves it out. Without a
- * formula, the fit is one curve through all the groups.
+ * The terms that the settings ask for. A covariate that runs is a term even if the formula leaves it out.
  */
 export function termsOf({ dataset, settings }: RequestFor<Values<typeof TERM_OPTIONS>>): ModelTerms {
   const written = settings.terms === undefined ? [] : readTerms(dataset, settings.terms);

@@ -7,7 +7,7 @@ import { rangesOf } from '../../regression/design/design';
 import { columnsOf, parseFormula } from '../../regression/design/formula';
 import { likelySubject, repeatsIn } from '../../screening/subjects';
 import { InputError } from '../../support/errors';
-import { termData } from '../fitting/regression';
+import { adjustedForGroups, termData } from '../fitting/regression';
 import { checkHeld, termsOf } from '../fitting/terms';
 import type { Mode, RequestFor } from '../samples/request';
 import { selectedRows } from '../samples/selection';
@@ -99,7 +99,7 @@ export function checkedRequest(
   }
   if (mode === 'fit' && settings.terms !== undefined) settings.by ??= termsOf(request).by;
   if (choices.hold && Object.keys(choices.hold).length > 0) {
-    const { terms, covariates } = termData(request);
+    const { terms, covariates } = adjustedForGroups(termData(request), settings);
     checkHeld(rangesOf(terms, covariates).slice(1), choices.hold);
   }
   if (settings.subject !== undefined) findColumn(request.dataset, settings.subject);

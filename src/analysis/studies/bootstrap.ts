@@ -12,14 +12,14 @@ import { attempt, InputError, SubjectError } from '../../support/errors';
 import { linspace } from '../../support/numbers';
 import { seeded } from '../../support/random';
 import { poseOf } from '../fitting/fit';
-import { fitterFor, REGRESSION_OPTIONS, regressionData } from '../fitting/regression';
-import { heldAmong, HOLD_OPTIONS } from '../fitting/terms';
+import { adjustedForGroups, fitterFor, REGRESSION_OPTIONS, regressionData } from '../fitting/regression';
+import { heldAmong, HOLD_OPTIONS, usedColumns } from '../fitting/terms';
+import { isWidelySpread, subjectsOf } from '../fitting/tested';
 import type { RequestFor } from '../samples/request';
 import { samplingDesignOf } from '../samples/sampling';
 import { usableReplicates } from './replicates';
 import { speedByResample, speedsByFlips } from './speed';
 import { defineStudy, type Plan } from './study';
-import { isWidelySpread, subjectsOf } from './testing';
 
 export interface BootstrapResult {
   /** The 95% interval for the speed. */
@@ -58,7 +58,7 @@ const OPTIONS = {
 
 function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, BootstrapResult> {
   const { settings } = request;
-  const data = regressionData(request);
+  const data = adjustedForGroups(regressionData(request), settings);
   const design = samplingDesignOf(data, settings, data.r);
   const fitted = fitterFor(data, settings)();
   const held = heldAmong(rangesOf(data.terms, data.covariates).slice(1), settings.hold);
@@ -119,7 +119,7 @@ function planBootstrap(request: RequestFor<Values<typeof OPTIONS>>): Plan<Part, 
         radius: bandRadii(usable.map(({ distances }) => distances)),
         landmarkRadius: pose && bandRadii(usable.map(({ shifts }) => shifts)),
         resamples: usable.length,
-        warnings: [...repeatsWarning(data.dataset, settings.subject), ...warnings],
+        warnings: [...repeatsWarning(data.dataset, settings.subject, usedColumns(data)), ...warnings],
       };
     },
   };

@@ -36,7 +36,7 @@ const TREND_OPTIONS = { ...REGRESSION_OPTIONS, ...HOLD_OPTIONS };
 const angleBetween = (a: Matrix, b: Matrix): number | null =>
   norm(a) * norm(b) > 0 ? Math.acos(clamp(inner(a, b) / (norm(a) * norm(b)), -1, 1)) : null;
 
-/** Where the model has the groups among its terms, each one's curve is a slice of it. Otherwise each is fitted by itself. */
+/** With several terms, which then include the groups, each one's curve is a slice. Otherwise each is fitted by itself. */
 function fitEachGroup(request: RequestFor<Values<typeof TREND_OPTIONS>>): GroupTrends {
   const given = request.settings;
   const settings = MODELS[given.model].takesTerms ? given : geodesicSettings(given, given.solver);

@@ -1,14 +1,16 @@
 import { cross, range } from 'd3-array';
 import { distance } from '../../geometry/angles';
 import { holm } from '../../inference/flips';
+import { distinctFlips } from '../../inference/signs';
 import { sideBySide, tabulate, type Matrix } from '../../linalg/matrix';
 import { linearPoint } from '../../regression/curves/linear';
 import { covariateNamed } from '../../regression/design/design';
 import { adjustedFor, termName } from '../../regression/design/formula';
 import { fitLinear } from '../../regression/models/linear';
+import { counted, plain, whole } from '../../support/words';
 import { MOST_GROUPS } from '../fitting/terms';
 import { defineStudy, type Plan } from './study';
-import { TEST_OPTIONS, testing, type TestRequest } from './testing';
+import { TEST_OPTIONS, testing, type Testing, type TestRequest } from './testing';
 
 /** The levels of one category, with the other covariates at their averages. */
 export interface GroupMeans {
@@ -22,13 +24,33 @@ export interface GroupMeans {
 export const pairsAmong = (count: number): [number, number][] =>
   cross(range(count), range(count)).filter(([a, b]) => a < b);
 
-function planMeans(request: TestRequest): Plan<number, GroupMeans[]> {
-  const { data, terms, observed, columnsFor, nullModel, pOf, flips } = testing(request);
-  const categories = terms.flatMap((term) => {
+/** The categories whose levels are compared. */
+const categoriesOf = ({ data, terms }: Testing) =>
+  terms.flatMap((term) => {
     const { name, values, levels = [] } = covariateNamed(data.covariates, term[0].column);
     const isCompared = term.length === 1 && levels.length > 1 && levels.length <= MOST_GROUPS;
     return isCompared ? [{ term, column: name, values, levels }] : [];
   });
+
+/** Holm's method multiplies the least p by the number of pairs, which may put 0.05 out of reach. */
+export function holmWarnings(prepared: Testing): string[] {
+  const { tried, design } = prepared;
+  return categoriesOf(prepared).flatMap(({ term, levels }) => {
+    const pairs = pairsAmong(levels.length).length;
+    const needed = 20 * pairs - 1;
+    if (pairs === 1 || tried >= needed) return [];
+    const remedy =
+      distinctFlips(design.subjects.length) < needed
+        ? `, and ${counted(design.subjects.length, 'subject')} cannot give so many`
+        : '';
+    return `No pair of ${termName(term)} can reach p ≤ 0.05, whatever the effect: adjusted by Holm’s method for ${pairs} pairs, p cannot fall below ${plain(Math.min(1, pairs / (1 + tried)), 3)}. It takes at least ${whole(needed)} replicates${remedy}.`;
+  });
+}
+
+function planMeans(request: TestRequest): Plan<number, GroupMeans[]> {
+  const prepared = testing(request);
+  const { terms, observed, columnsFor, nullModel, pOf, flips } = prepared;
+  const categories = categoriesOf(prepared);
   const tests = categories.flatMap((category) =>
     pairsAmong(category.levels.length).map((pair) => ({ category, pair })),
   );

@@ -1,20 +1,14 @@
-import { hasRepeats } from '../../inference/design';
 import { permutationP, shifted, shuffled } from '../../inference/permutation';
 import { termName } from '../../regression/design/formula';
 import { roundingError } from '../../regression/solvers/problem';
 import { attempt } from '../../support/errors';
 import { seeded } from '../../support/random';
 import { fitterFor } from '../fitting/regression';
+import { isTestedByRefits, lacksMean } from '../fitting/tested';
+import { holmWarnings } from './means';
 import { usableReplicates } from './replicates';
 import { defineStudy, type Plan } from './study';
-import {
-  DEFAULT_PERMUTATIONS,
-  isWidelySpread,
-  TEST_OPTIONS,
-  testing,
-  type Testing,
-  type TestRequest,
-} from './testing';
+import { DEFAULT_PERMUTATIONS, TEST_OPTIONS, testing, type Testing, type TestRequest } from './testing';
 
 /** Each test, with what it rearranges. */
 const REARRANGED = {
@@ -62,7 +56,11 @@ function planFlips(prepared: Testing, isWide: boolean): Plan<number, Permutation
     count: terms.length,
     part: (k) => pOf(withoutTerm(terms[k])),
     combine: (ps) =>
-      resultOf(prepared, ps, { test: 'sign flips', tried, warnings: [...prepared.warnings(), ...weak] }),
+      resultOf(prepared, ps, {
+        test: 'sign flips',
+        tried,
+        warnings: [...prepared.warnings(), ...holmWarnings(prepared), ...weak],
+      }),
   };
 }
 
@@ -93,19 +91,18 @@ function planRefits(
       return resultOf(prepared, [p], {
         test: design.windows ? 'circular shifts' : 'shuffles',
         tried: usable.length,
-        warnings: [...prepared.warnings(usable.length), ...warnings],
+        warnings: [...prepared.warnings(usable.length), ...holmWarnings(prepared), ...warnings],
       });
     },
   };
 }
 
-/** Signs are flipped wherever they can be. Refits serve one term of samples that have no useful mean, and windows. */
 function planPermutation(request: TestRequest): Plan<unknown, PermutationResult> {
   const prepared = testing(request);
-  const { data, design, terms, observed } = prepared;
-  const isWide = data.dataset.clips !== undefined || isWidelySpread(observed);
-  const canRefit = terms.flat().length === 1 && !hasRepeats(design);
-  return isWide && canRefit ? planRefits(prepared, request) : planFlips(prepared, isWide);
+  const { data, observed } = prepared;
+  return isTestedByRefits(data, request.settings, observed)
+    ? planRefits(prepared, request)
+    : planFlips(prepared, lacksMean(data, observed));
 }
 
 /** How often chance alone gives each term as large an effect. */

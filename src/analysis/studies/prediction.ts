@@ -11,7 +11,12 @@ import { InputError, within } from '../../support/errors';
 import { bounds } from '../../support/numbers';
 import { listed, plain } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
-import { REGRESSION_OPTIONS, regressionData, type RegressionData } from '../fitting/regression';
+import {
+  adjustedForGroups,
+  REGRESSION_OPTIONS,
+  regressionData,
+  type RegressionData,
+} from '../fitting/regression';
 import { valueIn } from '../fitting/terms';
 import { specimensOf } from '../samples/embedding';
 import type { RequestFor } from '../samples/request';
@@ -83,7 +88,7 @@ export function predictNew(
         `its samples are ${theirs}, and the fitted ones are ${ours}. They must match, in the same order.`,
       );
     }
-    const data = regressionData(request);
+    const data = adjustedForGroups(regressionData(request), request.settings);
     checkPredictable(data);
     const samples = data.place(specimensOf(newcomers));
     const others = otherCovariates(data, newcomers);

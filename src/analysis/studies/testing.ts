@@ -1,5 +1,4 @@
-import { principalAngles } from '../../geometry/angles';
-import { sampleAt, type Samples } from '../../geometry/samples';
+import type { Samples } from '../../geometry/samples';
 import { hasRepeats, type SamplingDesign } from '../../inference/design';
 import { contrastOf, flipP, type Flips } from '../../inference/flips';
 import { distinctFlips } from '../../inference/signs';
@@ -7,14 +6,12 @@ import { dot, width, zeros, type Matrix } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { wholeNumber } from '../../options/types';
 import { covariateNamed, termColumns } from '../../regression/design/design';
-import { adjustedFor, termName, termOfColumn, withSpline, type Term } from '../../regression/design/formula';
+import { adjustedFor, termName, termOfColumn, type Term } from '../../regression/design/formula';
 import { fitColumns } from '../../regression/models/linear';
 import type { Observations } from '../../regression/models/model';
-import { MODELS } from '../../regression/models/models';
 import { residualsAtBase } from '../../regression/solvers/linear';
 import { repeatsWarning } from '../../screening/subjects';
 import { InputError, SubjectError } from '../../support/errors';
-import { evenIndices } from '../../support/numbers';
 import { counted, listed, plain } from '../../support/words';
 import {
   observationsOf,
@@ -22,8 +19,9 @@ import {
   regressionData,
   type RegressionData,
 } from '../fitting/regression';
+import { usedColumns } from '../fitting/terms';
+import { flippedTerms, subjectsOf } from '../fitting/tested';
 import type { RequestFor } from '../samples/request';
-import { samplingDesignOf, type SAMPLING_OPTIONS } from '../samples/sampling';
 
 // What the tests of terms, groups and landmarks share.
 
@@ -38,14 +36,6 @@ export const TEST_OPTIONS = {
 export type TestRequest = RequestFor<Values<typeof TEST_OPTIONS>>;
 
 export const DEFAULT_PERMUTATIONS = 1999;
-
-/** Whether over a tenth of the samples lie over 60° from their centre, which then says little of them. */
-export function isWidelySpread({ samples, centre }: Observations): boolean {
-  const angles = evenIndices(samples.count, 1000).map((i) =>
-    Math.max(...principalAngles(centre, sampleAt(samples, i))),
-  );
-  return 10 * angles.filter((angle) => angle > Math.PI / 3).length > angles.length;
-}
 
 /** Tangents as real vectors of the same lengths, a column each. */
 export function realCoordinates({ stack, p, count }: Samples): Matrix {
@@ -62,16 +52,6 @@ export function residualsOf(observed: Observations, x: Matrix) {
   return { ...fitted, residuals: residualsAtBase(observed.samples, fitted.q, fitted.solution) };
 }
 
-/** How rows belong together, in an order that neither the terms nor the names of categories change. */
-export const subjectsOf = (data: RegressionData, settings: Values<typeof SAMPLING_OPTIONS>): SamplingDesign =>
-  samplingDesignOf(data, settings, new Float64Array(data.r.length));
-
-/** A curve that bends is tested as a spline. Its flexibility is fixed beforehand, since one chosen to fit would flatter it. */
-function testedDf({ r, covariates }: RegressionData, { model, df }: TestRequest['settings']): number {
-  if (!MODELS[model].bends || covariates[0].levels) return 1;
-  return model === 'spline' && df !== 'auto' ? df : Math.min(3, new Set(r).size - 1, Math.ceil(r.length / 5));
-}
-
 /** The noise of a category is measured between its subjects, so each level needs two. */
 function checkLevels({ covariates }: RegressionData, terms: Term[], { subjects }: SamplingDesign): void {
   for (const variable of terms.flat()) {
@@ -79,6 +59,10 @@ function checkLevels({ covariates }: RegressionData, terms: Term[], { subjects }
     const lone = levels.filter(
       (_, k) => subjects.filter((rows) => rows.some((i) => values[i] === k)).length < 2,
     );
+    if (lone.length > 0 && lone.length === levels.length)
+      throw new SubjectError(
+        `The term ${termName([variable])} cannot be tested: each of its levels is one subject. Drop the term, since the test already keeps each subject’s rows together.`,
+      );
     if (lone.length > 0)
       throw new SubjectError(
         `The term ${termName([variable])} cannot be tested: ${listed(lone)} ${lone.length === 1 ? 'has' : 'each have'} only one subject, whose own shape cannot be told from the category’s.`,
@@ -91,7 +75,7 @@ export function testing(request: TestRequest, replicates = request.settings.perm
   const { settings } = request;
   const data = regressionData(request);
   const design = subjectsOf(data, settings);
-  const terms = withSpline(data.tested, data.by, testedDf(data, settings));
+  const terms = flippedTerms(data, settings);
   const observed = { ...observationsOf(data, settings), terms };
   const columnsFor = termColumns(terms, data.covariates);
   const flips: Flips = { replicates, seed: settings.seed };
@@ -132,7 +116,7 @@ export function testing(request: TestRequest, replicates = request.settings.perm
     withoutTerm,
     pOf,
     warnings: (least = tried) => [
-      ...repeatsWarning(data.dataset, settings.subject),
+      ...repeatsWarning(data.dataset, settings.subject, usedColumns(data)),
       ...(1 / (1 + least) > 0.05 ? [unreachable] : []),
     ],
   };

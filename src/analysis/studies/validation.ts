@@ -11,7 +11,15 @@ import { repeatsWarning } from '../../screening/subjects';
 import { isInputError, within } from '../../support/errors';
 import { average, pick } from '../../support/numbers';
 import { keysOf } from '../../support/tables';
-import { FITTER_OPTIONS, fitterFor, regressionData, type RegressionSettings } from '../fitting/regression';
+import {
+  adjustedForGroups,
+  FITTER_OPTIONS,
+  fitterFor,
+  regressionData,
+  type RegressionData,
+  type RegressionSettings,
+} from '../fitting/regression';
+import { usedColumns } from '../fitting/terms';
 import type { RequestFor } from '../samples/request';
 import { FOLD_OPTIONS, foldsFor, samplingDesignOf } from '../samples/sampling';
 import { checkPredictable } from './prediction';
@@ -63,8 +71,7 @@ const summarized = (errors: (Float64Array | number[])[]): ErrorSummary => ({
 
 const FOLD_FIT_OPTIONS = { ...FITTER_OPTIONS, ...FOLD_OPTIONS, ...PREDICTION_OPTIONS };
 
-function crossValidation(request: RequestFor<Values<typeof FOLD_FIT_OPTIONS>>) {
-  const data = regressionData(request);
+function crossValidation(request: RequestFor<Values<typeof FOLD_FIT_OPTIONS>>, data: RegressionData) {
   checkPredictable(data);
   const design = samplingDesignOf(data, request.settings, data.r);
   const folds = foldsFor(data.dataset, request.settings, design);
@@ -98,7 +105,7 @@ function crossValidation(request: RequestFor<Values<typeof FOLD_FIT_OPTIONS>>) {
         }),
       ),
     warnings: (parts: FoldPart[]) => [
-      ...repeatsWarning(data.dataset, request.settings.subject),
+      ...repeatsWarning(data.dataset, request.settings.subject, usedColumns(data)),
       ...usableReplicates(parts, 'folds').warnings,
       ...(parts.some(({ laps }) => laps)
         ? [
@@ -121,7 +128,10 @@ const VALIDATION_OPTIONS = {
 function planValidation(
   request: RequestFor<Values<typeof VALIDATION_OPTIONS>>,
 ): Plan<FoldPart, ValidationResult> {
-  const { data, folds, runFold, testError, baseline, warnings } = crossValidation(request);
+  const { data, folds, runFold, testError, baseline, warnings } = crossValidation(
+    request,
+    adjustedForGroups(regressionData(request), request.settings),
+  );
   return {
     count: folds.length,
     part: (fold) => runFold(fold, request.settings, false),
@@ -165,7 +175,8 @@ const COMPARISON_OPTIONS = {
 function planComparison(
   request: RequestFor<Values<typeof COMPARISON_OPTIONS>>,
 ): Plan<FoldPart | Failure, ComparisonResult> {
-  const { folds, runFold, testError, baseline, warnings } = crossValidation(request);
+  // Most models cannot adjust for groups, so to compare like with like, all pool them.
+  const { folds, runFold, testError, baseline, warnings } = crossValidation(request, regressionData(request));
   const names = request.settings.models ?? keysOf(MODELS);
   const isFitted = (part: FoldPart | Failure): part is FoldPart => !('failure' in part);
   return {

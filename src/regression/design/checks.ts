@@ -1,4 +1,4 @@
-import { cross, greatestIndex, range } from 'd3-array';
+import { cross, greatestIndex, group, range } from 'd3-array';
 import { InputError } from '../../support/errors';
 import { bounds, indicesWhere, total } from '../../support/numbers';
 import { listed, plain } from '../../support/words';
@@ -34,22 +34,39 @@ function checkVariable(variable: Variable, { name, values, levels }: Covariate, 
     );
 }
 
-/** Every combination of an interaction's categories must have a specimen. */
-function checkCells(term: Term, covariates: Covariate[]): void {
+/** Each combination of an interaction's categories, with its rows. */
+function cellsOf(term: Term, covariates: Covariate[]): { name: string; rows: number[] }[] {
   const categories = term
     .map(({ column }) => covariateNamed(covariates, column))
     .filter(({ levels }) => levels);
-  if (categories.length < 2) return;
-  const filled = new Set(
-    Array.from(categories[0].values, (_, i) => categories.map(({ values }) => values[i]).join()),
+  if (categories.length < 2) return [];
+  const filled = group(range(categories[0].values.length), (i) =>
+    categories.map(({ values }) => values[i]).join(),
   );
-  const empty = categories
+  return categories
     .reduce<number[][]>(
       (cells, { levels = [] }) => cross(cells, range(levels.length), (cell, k) => [...cell, k]),
       [[]],
     )
-    .filter((cell) => !filled.has(cell.join()))
-    .map((cell) => listed(categories.map(({ name, levels = [] }, k) => `${name} ${levels[cell[k]]}`)));
+    .map((cell) => ({
+      name: listed(categories.map(({ name, levels = [] }, k) => `${name} ${levels[cell[k]]}`)),
+      rows: filled.get(cell.join()) ?? [],
+    }));
+}
+
+/** A caution for each interaction that has a cell of one specimen. */
+export const cellWarnings = (terms: Term[], covariates: Covariate[], ids: string[]): string[] =>
+  terms.flatMap((term) => {
+    const lone = cellsOf(term, covariates).flatMap(({ name, rows }) =>
+      rows.length === 1 ? `${name} (${ids[rows[0]]})` : [],
+    );
+    if (lone.length === 0) return [];
+    return `In the term ${termName(term)}, ${lone.length === 1 ? 'a cell has' : `${lone.length} cells have`} only one specimen, which the model fits exactly: ${lone.slice(0, 3).join('; ')}${lone.length > 3 ? '; …' : ''}. Its noise counts as an effect, so merge categories or remove the interaction.`;
+  });
+
+/** Every combination of an interaction's categories must have a specimen. */
+function checkCells(term: Term, covariates: Covariate[]): void {
+  const empty = cellsOf(term, covariates).flatMap(({ name, rows }) => (rows.length === 0 ? name : []));
   if (empty.length > 0)
     throw new InputError(
       `The term ${termName(term)} has ${empty.length === 1 ? 'an empty cell' : `${empty.length} empty cells`}: no specimen has ${empty.slice(0, 3).join(', or ')}. Remove the interaction, or merge categories.`,
