@@ -65,7 +65,7 @@ function byLevel<Item>(items: Item[], logRatioOf: (item: Item) => number, limit:
   const levels = groups(items, (item) =>
     Math.round(LEVELS * clamp(logRatioOf(item) / Math.log(limit), -1, 1)),
   );
-  return levels.map(([level, own]) => [changeColour(level / LEVELS), own]);
+  return levels.map(([level, members]) => [changeColour(level / LEVELS), members]);
 }
 
 const logOf = (ratio: number): number => Math.log(Math.max(ratio, 1e-3));
@@ -100,8 +100,8 @@ function volumeChange(start: Matrix, end: Matrix): LocalChange {
     strokes(viewport, shape) {
       const [pixels, ratios] = [viewport.pixelsOf(shape), logRatios(shape)];
       const strokeWidth = clamp(200 / Math.sqrt(shape.rows), 8, 30);
-      return byLevel(range(shape.rows), (i) => ratios[i], limit).map(([stroke, own]) => ({
-        d: dots(own.map((i) => pixels[i])),
+      return byLevel(range(shape.rows), (i) => ratios[i], limit).map(([stroke, members]) => ({
+        d: dots(members.map((i) => pixels[i])),
         stroke,
         strokeWidth,
       }));
@@ -131,8 +131,8 @@ function areaChange(start: Matrix, end: Matrix, outline: boolean): LocalChange {
       const moved = warp(shape);
       const pixels = viewport.pixelsOf(moved);
       const clip = `${polyline(edgeOf(viewport.pixelsOf(shape)))}Z`;
-      return byLevel(cells, logRatioIn(toRows(moved) as Pixel[]), limit).map(([fill, own]) => ({
-        d: own.map((cell) => `${polyline(cell.map((k) => pixels[k]))}Z`).join(''),
+      return byLevel(cells, logRatioIn(toRows(moved) as Pixel[]), limit).map(([fill, members]) => ({
+        d: members.map((cell) => `${polyline(cell.map((k) => pixels[k]))}Z`).join(''),
         fill,
         stroke: fill,
         strokeWidth: 1,

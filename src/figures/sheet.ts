@@ -22,8 +22,8 @@ const attributes = (values: Record<string, string | number | undefined>): string
 export function strokesSvg(strokes: Stroke[]): string {
   const clip = strokes.find((stroke) => stroke.clip)?.clip;
   const paths = strokes.map(
-    ({ clip: own, className: _name, fill = 'none', ...stroke }) =>
-      `<path${attributes({ ...stroke, fill, clipPath: own && 'url(#edge)' })}/>`,
+    ({ clip: isClipped, className: _name, fill = 'none', ...stroke }) =>
+      `<path${attributes({ ...stroke, fill, clipPath: isClipped && 'url(#edge)' })}/>`,
   );
   return `${clip ? `<clipPath id="edge"><path d="${clip}"/></clipPath>` : ''}<g stroke-linecap="round" stroke-linejoin="round">${paths.join('')}</g>`;
 }

@@ -297,16 +297,15 @@ test.describe('nothing stale is shown', () => {
     await expect(page.getByRole('row', { name: /newcomer/ })).toBeVisible();
   });
 
-  test('an export waits for a test that is running', async ({ app, page }) => {
+  test('an export waits for a study that is running', async ({ app, page }) => {
     await app.show('planes10d');
     await app.pick('Curve', 'RANSAC');
     await quiet(page);
-    await app.click('Test it against chance');
+    await page.getByLabel('Show the 95% bootstrap band').check();
     await app.click('Export');
     await expect(page.getByRole('dialog').getByRole('progressbar')).toBeAttached();
     const report = String((await app.saved('Report, with methods as HTML')).buffer);
-    expect(report).toMatch(/<h1>.*\(p [^<]/);
-    expect(report).not.toContain('not tested');
+    expect(report).toMatch(/95% interval<.*\d to \d/);
   });
 
   test('a good link clears the error of a bad one', async ({ app, page }) => {

@@ -39,13 +39,13 @@ export function snapshotOf(stage: Element): { body: string; width: number; heigh
     });
   const drawings = inSight('.scene svg, .plot svg, .gallery svg, .film, .eigenvalues, canvas').map(
     (element) => {
-      const own =
+      const drawing =
         element instanceof HTMLCanvasElement
           ? document.createElementNS('http://www.w3.org/2000/svg', 'image')
           : frozen(element as Element as SVGSVGElement);
-      if (element instanceof HTMLCanvasElement) own.setAttribute('href', element.toDataURL());
-      for (const [name, value] of Object.entries(boxOf(element))) own.setAttribute(name, String(value));
-      return new XMLSerializer().serializeToString(own);
+      if (element instanceof HTMLCanvasElement) drawing.setAttribute('href', element.toDataURL());
+      for (const [name, value] of Object.entries(boxOf(element))) drawing.setAttribute(name, String(value));
+      return new XMLSerializer().serializeToString(drawing);
     },
   );
   const words = inSight(

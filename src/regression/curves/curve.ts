@@ -1,7 +1,6 @@
 import { log, pointAt, velocityAt, type Geodesic } from '../../geometry/geodesic';
 import { inner, norm, plus, scaled, type Matrix } from '../../linalg/matrix';
 import { clamp, linspace, total } from '../../support/numbers';
-import type { Covariates } from '../design/design';
 import { linearPoint } from './linear';
 import { sliceAt, sliceLength, sliceSteps, type Slice } from './slice';
 import { unwarped, warped, type Warp } from './warp';
@@ -44,11 +43,7 @@ export const rangeOf = (curve: Curve): [number, number] =>
 export const levelsAlong = (curve: Curve): string[] | undefined =>
   isSlice(curve) ? curve.running.levels : undefined;
 
-/** The covariates at a place on a curve along `by`. Between two levels of a category it is at the nearer. */
-export const covariatesAlong = (curve: Curve, by: string, r: number): Covariates => ({
-  ...(isSlice(curve) && curve.held),
-  [by]: levelsAlong(curve)?.[Math.round(r)] ?? r,
-});
+
 
 /** The piece that holds r. A break belongs to the piece on its right, and the outer pieces run on. */
 const pieceAt = ({ pieces }: PiecewiseCurve, r: number): Piece =>

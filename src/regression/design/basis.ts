@@ -1,8 +1,6 @@
-import { accumulate, columns, copy, dot, wrap, zeros, type Matrix } from '../../linalg/matrix';
-import { times, transposeTimes } from '../../linalg/products';
+import { accumulate, columns, copy, dot, zeros, type Matrix } from '../../linalg/matrix';
 import { average } from '../../support/numbers';
-import { designMatrix, designOf, designRow, type Covariate, type Covariates, type Design } from './design';
-import type { Term } from './formula';
+import { designRow, type Covariates, type Design } from './design';
 
 /** An orthonormal basis of a design matrix's centred columns: q = (X − means)·transform. */
 export interface CentredBasis {
@@ -48,20 +46,3 @@ export interface CentredDesign {
 
 export const centredRow = ({ design, means }: CentredDesign, covariates: Covariates): Float64Array =>
   new Float64Array(designRow(design, covariates).map((value, j) => value - means[j]));
-
-/** A number as a linear function of the terms, as plain data. */
-export interface ScalarModel extends CentredDesign {
-  mean: number;
-  slopes: Float64Array;
-}
-
-/** Ordinary least squares of a number for each sample. */
-export function fitScalar(terms: Term[], covariates: Covariate[], y: Float64Array): ScalarModel {
-  const design = designOf(terms, covariates);
-  const { q, means, transform } = centredBasis(designMatrix(design, covariates));
-  const slopes = times(transform, transposeTimes(q, wrap(y.length, 1, y))).data;
-  return { design, means, mean: average(y), slopes };
-}
-
-export const scalarAt = (model: ScalarModel, covariates: Covariates): number =>
-  model.mean + dot(model.slopes, centredRow(model, covariates));
