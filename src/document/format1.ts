@@ -25,12 +25,13 @@ const KIND_OF_LINKED_DATA: Record<string, string> = {
 /** The simulations' parameters whose defaults were different. */
 const CHANGED_DEFAULTS: Record<string, object> = { planes3d: { count: 10 } };
 
-/** Writes out what format 1 left implicit: the space, prediction by the nearest point, and breaks by cross-validation. */
+/** Writes out what format 1 left implicit: the space, prediction by the nearest point, and at least one break. */
 const explicit = (settings: Record<string, unknown>, kind: string) => ({
   ...settings,
   space: settings.space ?? SPACE_OF_KIND[kind],
   predictor: 'nearest',
-  breaks: settings.breaks ?? 'auto',
+  breaks:
+    settings.breaks ?? (settings.model === 'piecewise' || settings.model === 'continuous' ? 'some' : 'auto'),
 });
 
 const linkSchema = z.looseObject({

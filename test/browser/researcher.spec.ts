@@ -179,5 +179,5 @@ test('an embedded scene tests its trend', async ({ app, page }) => {
   await app.show('lines2d');
   await page.goto(page.url().replace('explore', 'embed'));
   await page.reload();
-  await expect(page.locator('.verdict')).toContainText(/\(p\s</);
+  await expect(page.locator('.verdict')).toContainText(/\(p\s[<=]\s0\.001\)/);
 });

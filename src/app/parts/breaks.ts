@@ -10,5 +10,5 @@ export function useBreaks(): number[] | undefined {
     analysis?.mode === 'fit' ? analysis.result.breaks : undefined,
   );
   if (!('breaks' in MODELS[model].options)) return undefined;
-  return breaks === 'auto' ? (!foreign && found) || [] : breaks;
+  return Array.isArray(breaks) ? breaks : (!foreign && found) || [];
 }

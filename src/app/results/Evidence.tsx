@@ -67,7 +67,7 @@ export function Evidence({ analysis }: { analysis: FitAnalysis }) {
           </button>
         </div>
       )}
-      {result.breaks && request.settings.breaks !== 'auto' && (
+      {result.breaks && Array.isArray(request.settings.breaks) && (
         <p className="hint">
           Held-out errors take the breaks as fixed in advance. If you placed them by looking at the data, the
           errors are too low: let cross-validation choose them.

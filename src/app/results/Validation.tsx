@@ -95,7 +95,7 @@ export function Comparison({ analysis: { request } }: { analysis: FitAnalysis })
       {(result, { settings: { by, breaks } }) => (
         <>
           <DataTable
-            caption={`The mean error in ${by} ± its deviation over ${result.folds} folds. Breaks are ${breaks === 'auto' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
+            caption={`The mean error in ${by} ± its deviation over ${result.folds} folds. Breaks are ${typeof breaks === 'string' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
             header={['Model', 'Training', 'Held out']}
             rows={[
               ...result.models.map((row) => [

@@ -59,7 +59,7 @@ function Breaks() {
     <>
       <Toggle
         label="Choose breaks by cross-validation"
-        value={request.settings.breaks === 'auto'}
+        value={!Array.isArray(request.settings.breaks)}
         hint="Or drag them on the timeline."
         onChange={(on) => changeSettings({ breaks: on ? 'auto' : breaks })}
       />

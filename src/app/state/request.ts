@@ -32,7 +32,7 @@ function quickStudies(request: Request): Choices {
     : few && grassmannianOf(request).p <= 3;
   const quickModel =
     solver === 'newton' &&
-    (MODELS[model].takesTerms === true || ('breaks' in MODELS[model].options && breaks !== 'auto'));
+    (MODELS[model].takesTerms === true || ('breaks' in MODELS[model].options && Array.isArray(breaks)));
   const tested = (small && quickModel) || groups !== undefined;
   const isCategory = runningValues(request)?.levels !== undefined;
   return {

@@ -18,15 +18,19 @@ import {
 } from './model';
 
 export const BREAK_OPTIONS = {
-  breaks: option<number[] | 'auto'>(
+  breaks: option<number[] | 'auto' | 'some'>(
     {
       kind: 'other',
-      schema: z.union([z.array(z.number()), z.literal('auto')], 'a list of numbers, or auto'),
-      placeholder: 'r,…|auto|none',
-      fromText: (text) => (text === 'auto' ? text : text === 'none' ? [] : text.split(',').map(toNumber)),
+      schema: z.union([z.array(z.number()), z.enum(['auto', 'some'])], 'a list of numbers, auto or some'),
+      placeholder: 'r,…|auto|some|none',
+      fromText: (text) =>
+        text === 'auto' || text === 'some' ? text : text === 'none' ? [] : text.split(',').map(toNumber),
       toTexts: (breaks) => [String(breaks) || 'none'],
     },
-    { default: 'auto', help: 'where the pieces meet; auto chooses by cross-validation' },
+    {
+      default: 'auto',
+      help: 'where the pieces meet; auto chooses by cross-validation, and some chooses at least one',
+    },
   ),
 };
 
@@ -57,10 +61,10 @@ function clearlyLower(after: number[], before: number[]): boolean {
 }
 
 /**
- * Adds the break that most lowers the held-out squared distance, for as long as one does. It gives none unless they
- * predict clearly better than a single geodesic.
+ * Adds the break that most lowers the held-out squared distance, for as long as one does. Unless one is
+ * required, it gives none where they do not predict clearly better than a single geodesic.
  */
-function chooseBreaks(data: CurveData, context: FitContext, fit: FitWithBreaks): number[] {
+function chooseBreaks(data: CurveData, context: FitContext, fit: FitWithBreaks, required: boolean): number[] {
   const splits = context
     .splits()
     .map(({ training, heldOut }) => ({ heldOut, training: subsetCurveData(data, training) }));
@@ -93,7 +97,7 @@ function chooseBreaks(data: CurveData, context: FitContext, fit: FitWithBreaks):
     if (!(next.error < 0.99 * best.error)) break;
     best = next;
   }
-  return clearlyLower(best.errors, scored([]).errors) ? best.breaks : [];
+  return required || clearlyLower(best.errors, scored([]).errors) ? best.breaks : [];
 }
 
 /** The breaks that were given, or those that cross-validation chooses. */
@@ -103,8 +107,8 @@ export function resolveBreaks(
   context: FitContext,
   fit: FitWithBreaks,
 ): { breaks: number[]; warnings?: string[] } {
-  if (settings.breaks !== 'auto') return { breaks: settings.breaks.toSorted((a, b) => a - b) };
-  const breaks = chooseBreaks(data, context, fit);
+  if (Array.isArray(settings.breaks)) return { breaks: settings.breaks.toSorted((a, b) => a - b) };
+  const breaks = chooseBreaks(data, context, fit, settings.breaks === 'some');
   return {
     breaks,
     warnings:
@@ -117,8 +121,9 @@ export function resolveBreaks(
 }
 
 export function breaksPhrase(settings: BreakSettings, { breaks = [] }: FitDiagnostics): string {
-  const how =
-    settings.breaks === 'auto' ? 'chosen by cross-validation, afresh in every refit' : 'set by hand';
+  const how = Array.isArray(settings.breaks)
+    ? 'set by hand'
+    : 'chosen by cross-validation, afresh in every refit';
   if (breaks.length === 0)
     return `(${settings.breaks === 'auto' ? 'cross-validation chose none' : 'none was set'})`;
   return `at ${listed(breaks.map((value) => plain(value, 4)))} (${how})`;
