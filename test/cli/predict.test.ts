@@ -27,7 +27,7 @@ test('--predict gives new samples the repairs of the fitted ones, from files and
   );
   expect(predictions[1]).toMatchObject({ r: predictions[0].r, distance: predictions[0].distance });
   expect(warnings).toContainEqual(expect.stringMatching(/landmark 6 is missing.*estimate/));
-  expect(Object.keys(measures[0])).toEqual(['r', 'distance 3 to 8']);
+  expect(Object.keys(measures[0])).toEqual(['r', 'distance 3 to 8', 'centroid size']);
   expect(readFileSync(join(cwd, 'out/landmarks.csv'), 'utf8')).toMatch(/^row,number,name\n1,1,\n2,3,\n/);
   expect(json('fit out/project.grassmann --predict new.csv').predictions).toEqual(predictions);
 });

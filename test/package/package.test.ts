@@ -72,7 +72,7 @@ describe.for([tarball, gitUrl].map((source) => ({ name: source.name, source })))
         "import { fit, simulate } from 'grassmann-lab';",
         "export const sse: number = fit(simulate('lines2d'), { by: 'time' }).sse;",
         '// @ts-expect-error',
-        "fit(simulate('lines2d'), { by: 'time', model: 'spline' });",
+        "fit(simulate('lines2d'), { by: 'time', model: 'wavelet' });",
       ];
       writeFileSync(join(home, 'typed.ts'), lines.join('\n'));
       const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--lib', 'es2023'];

@@ -62,17 +62,14 @@ test('coordinates in the clips’ own span keep every angle, place new clips and
 
 test('noise-free frequencies are predicted to 1e-9', () => {
   const dataset = simulate('sines', { ...defaultParameters('sines'), hiss: 0 });
-  const { r, predicted } = runStudy(validation, {
-    dataset,
-    settings: { ...openingChoices(dataset), margin: 0.2 },
-  });
+  const { r, predicted } = runStudy(validation, request(dataset, { ...openingChoices(dataset), margin: 0.2 }));
   expectSame(predicted, r, 1e-9);
 });
 
 test.for(['highway', 'walkway'])(
   'the simulated %s is predicted with at most half the error of the mean',
   (name) => {
-    const asked = { dataset: simulate(name), settings: openingChoices(simulate(name)) };
+    const asked = request(simulate(name), openingChoices(simulate(name)));
     const { test: error, baseline } = runStudy(validation, asked);
     expect(error.mean).toBeLessThan(baseline.mean / 2);
     const result = fit(asked);
