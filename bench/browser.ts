@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { findBrowser } from '../scripts/browser.js';
 import { aligned } from '../src/cli/terminal';
 import { MEGABYTE } from '../src/support/limits';
-import { whole } from '../src/support/words';
+import { formatInteger } from '../src/support/words';
 import { outlines, WRITERS, written } from './inputs';
 
 const folder = mkdtempSync(join(tmpdir(), 'grassmann-bench-'));
@@ -19,7 +19,7 @@ const browser = await chromium.launch({ executablePath: findBrowser() });
 const page = await browser.newPage({ reducedMotion: 'reduce', serviceWorkers: 'block' });
 page.setDefaultTimeout(120_000);
 
-const ms = (time = NaN) => `${whole(Math.round(time))} ms`;
+const ms = (time = NaN) => `${formatInteger(Math.round(time))} ms`;
 const button = (name: string) => page.getByRole('button', { name, exact: true }).first();
 const settled = () => page.locator('.canvas[data-status=done]').waitFor();
 const quiet = () => page.locator('progress').first().waitFor({ state: 'detached' });
@@ -105,7 +105,7 @@ try {
 
   const file = written(join(folder, 'cohort.csv'), WRITERS['wide.csv'](outlines(20_000, 150)));
   await measure(
-    `Read ${whole(Math.round(statSync(file).size / MEGABYTE))} MB, 20,000 specimens`,
+    `Read ${formatInteger(Math.round(statSync(file).size / MEGABYTE))} MB, 20,000 specimens`,
     async () => {
       await page.locator('header input[type=file]').setInputFiles(file);
       await button('Use this data').waitFor();

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { aligned } from '../src/cli/terminal';
 import { keysOf } from '../src/support/tables';
-import { figure, whole } from '../src/support/words';
+import { formatNumber, formatInteger } from '../src/support/words';
 import { clipsFile, outlines, WRITERS, written } from './inputs';
 
 const TRAFFIC = '../shared/data/traffic';
@@ -74,7 +74,7 @@ function timed(job: string, ...files: string[]): string {
   const seconds = (performance.now() - started) / 1000;
   if (status === 124) return `over ${PATIENCE_S} s`;
   if (status !== 0) throw new Error(`${job}: ${stderr}`);
-  return `${figure(seconds, 2)} s, ${whole(Math.round(Number(stderr.split('\n').at(-1)) / 1024))} MB`;
+  return `${formatNumber(seconds, 2)} s, ${formatInteger(Math.round(Number(stderr.split('\n').at(-1)) / 1024))} MB`;
 }
 
 /** Words on the command line choose the rows that hold any of them. */
@@ -93,7 +93,10 @@ try {
     ...JOBS.filter(isWanted).map((job) => [job, ...wide.map((file) => timed(job, file))]),
   ];
   console.log(
-    aligned([['Specimens × landmarks', ...SIZES.map((size) => size.map(whole).join(' × '))], ...rows]),
+    aligned([
+      ['Specimens × landmarks', ...SIZES.map((size) => size.map(formatInteger).join(' × '))],
+      ...rows,
+    ]),
   );
 
   const job = 'fit --by speed --space dynamics';
@@ -105,7 +108,7 @@ try {
         written(join(folder, 'speeds.csv'), ['speed', ...range(count).map(String)]),
       ),
     );
-    const sizes = CLIP_SIZES.map(([count, side]) => `${count} × ${whole(side ** 2)}`);
+    const sizes = CLIP_SIZES.map(([count, side]) => `${count} × ${formatInteger(side ** 2)}`);
     console.log(
       `\n${aligned([
         ['Clips × pixels', ...sizes],

@@ -10,7 +10,7 @@ import { fitterFor, regressionData } from '../src/analysis/fitting/regression';
 import type { Settings } from '../src/analysis/settings/settings';
 import { aligned } from '../src/cli/terminal';
 import { readDataset } from '../src/formats/read';
-import { figure, whole } from '../src/support/words';
+import { formatNumber, formatInteger } from '../src/support/words';
 import { settingsOf } from './inputs';
 
 const BASELINE = '../shared/reference/baseline.py';
@@ -38,7 +38,7 @@ function medianMs(job: () => unknown): number {
 
 const read = (...paths: string[]) => readDataset(paths.map((name) => ({ name, bytes: readFileSync(name) })));
 const ratio = (theirs: number, ours: number) =>
-  `${theirs / ours > 1000 ? whole(Math.round(theirs / ours / 100) * 100) : figure(theirs / ours, 2)}×`;
+  `${theirs / ours > 1000 ? formatInteger(Math.round(theirs / ours / 100) * 100) : formatNumber(theirs / ours, 2)}×`;
 
 function runPeers(folder: string): Peer[] {
   // Where these are set, they hold OpenBLAS to a slower kernel than it would choose.
@@ -70,14 +70,14 @@ async function compare(peer: Peer, folder: string): Promise<string[][]> {
   const trend = regressionData(request);
   const ms = medianMs(() => fitterFor(trend, request.settings)());
   const geomstats = peer.geomstatsMs
-    ? `${ratio(peer.geomstatsMs, ms)} (${figure(peer.geomstatsMs / 1000, 2)} s; its SSE is ${((peer.geomstatsSse ?? NaN) / sse).toFixed(4)} of ours)`
+    ? `${ratio(peer.geomstatsMs, ms)} (${formatNumber(peer.geomstatsMs / 1000, 2)} s; its SSE is ${((peer.geomstatsSse ?? NaN) / sse).toFixed(4)} of ours)`
     : 'skipped';
-  const size = `${whole(ids.length)} in G(${p},${n})`;
+  const size = `${formatInteger(ids.length)} in G(${p},${n})`;
   const rows = [
     [
       `One fit, ${size}`,
-      `${figure(ms)} ms`,
-      `${ratio(peer.numpyMs, ms)} (${figure(peer.numpyMs)} ms)`,
+      `${formatNumber(ms)} ms`,
+      `${ratio(peer.numpyMs, ms)} (${formatNumber(peer.numpyMs)} ms)`,
       geomstats,
     ],
   ];
@@ -87,8 +87,8 @@ async function compare(peer: Peer, folder: string): Promise<string[][]> {
     const words = ['dist/cli/main.js', 'fit', ...files, '--by', 'r', '--permutations', String(count)];
     const total = medianMs(() => execFileSync(process.execPath, words));
     rows.push([
-      `${whole(count)} permutations, ${size}, whole command`,
-      `${figure(total)} ms`,
+      `${formatInteger(count)} permutations, ${size}, whole command`,
+      `${formatNumber(total)} ms`,
       ratio(count * peer.numpyMs, total),
       '',
     ]);
@@ -116,7 +116,11 @@ async function reductions(file: string, name: string, base: Partial<Settings>): 
     const times = [0, 1, 2, 3, 4].map(
       () => reduce({ dataset, settings: settingsOf({ ...base, ...own }) }).fitMs,
     );
-    return [`${name}, ${variant}`, `${figure(median(times) ?? NaN, 2)} ms`, `${figure(times[0], 2)} ms`];
+    return [
+      `${name}, ${variant}`,
+      `${formatNumber(median(times) ?? NaN, 2)} ms`,
+      `${formatNumber(times[0], 2)} ms`,
+    ];
   });
 }
 

@@ -8,7 +8,7 @@ import { readDataset } from '../src/formats/read';
 import { geodesic, pointAt } from '../src/geometry/geodesic';
 import { randomPoint, randomTangent } from '../src/geometry/random';
 import { mapSamples, samplesOf } from '../src/geometry/samples';
-import { fromRows, width } from '../src/linalg/matrix';
+import { fromRows, blockSize } from '../src/linalg/matrix';
 import { times } from '../src/linalg/products';
 import { basesDataset, withNoise } from '../src/simulation/geodesics';
 import { needs, pathOf } from './shared';
@@ -45,7 +45,7 @@ export const shapes = (landmarks) => ({
 
 /** The same subspace in a random other basis. */
 export const rebased = (random, y) =>
-  times(y, randomPoint(random, y.cols / width(y), y.cols / width(y), y.complex));
+  times(y, randomPoint(random, y.cols / blockSize(y), y.cols / blockSize(y), y.complex));
 
 export const rebasedAndReversed = (random, samples) =>
   samplesOf(mapSamples(samples, (y) => rebased(random, y)).toReversed());

@@ -10,7 +10,7 @@ import { warningsOf, type Results } from '../export/results';
 import { toRows } from '../linalg/matrix';
 import { levelsAlong, warpOf } from '../regression/curves/curve';
 import { InputError } from '../support/errors';
-import { figure } from '../support/words';
+import { formatNumber } from '../support/words';
 import { runAll, type RunStudy } from './studies';
 import { aligned, showProgress, type Report } from './terminal';
 
@@ -111,13 +111,13 @@ export async function fitReport(
         ? aligned([
             [result.by, ...Object.keys(measures[0]).slice(1)],
             ...measures.map((row) =>
-              Object.values(row).map((value) => (typeof value === 'string' ? value : figure(value, 4))),
+              Object.values(row).map((value) => (typeof value === 'string' ? value : formatNumber(value, 4))),
             ),
           ])
         : '',
       ...at.map(
         ({ r, points, size, area }) =>
-          `At ${result.by} ${r}${size ? `, where the centroid size is ${figure(size, 4)}${area ? ` and the area ${figure(area, 4)}` : ''}; at the common size` : ''}:\n${aligned(points.map((row) => row.map((value) => figure(value, 6))))}`,
+          `At ${result.by} ${r}${size ? `, where the centroid size is ${formatNumber(size, 4)}${area ? ` and the area ${formatNumber(area, 4)}` : ''}; at the common size` : ''}:\n${aligned(points.map((row) => row.map((value) => formatNumber(value, 6))))}`,
       ),
     ],
   };

@@ -11,7 +11,7 @@ import { screenShapes } from '../screening/shapes';
 import { likelySubject } from '../screening/subjects';
 import { specimenAt } from '../spaces/space';
 import { bounds } from '../support/numbers';
-import { degrees, listed, plain } from '../support/words';
+import { degrees, listed, formatTrimmed } from '../support/words';
 import { aligned, type Report, type Row } from './terminal';
 
 /** How many files, pairs and skipped lines are named. The JSON has them all. */
@@ -65,7 +65,7 @@ export function inspectReport(dataset: Dataset, guessed: Reading = []): Report {
     column,
     values
       ? bounds(values)
-          .map((value) => plain(value))
+          .map((value) => formatTrimmed(value))
           .join(' to ')
       : (flaw ?? listed([...new Set(text)].filter(Boolean), 5)),
   ]);

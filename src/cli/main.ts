@@ -12,7 +12,7 @@ import type { Reading } from '../formats/reading';
 import { flagOf } from '../options/arguments';
 import { simulate } from '../simulation/builtin';
 import { messageOf, Question, SubjectError } from '../support/errors';
-import { whole } from '../support/words';
+import { formatInteger } from '../support/words';
 import { fitReport } from './fit';
 import { inspectReport, readingParagraphs } from './inspect';
 import {
@@ -56,7 +56,7 @@ async function analyse(mode: Mode, paths: string[], given: Flags): Promise<void>
 
   const used = (results.fit ?? results.reduce)?.ids.length ?? dataset.count;
   const opening = [
-    `${dataset.name}: ${describe(dataset)}${used < dataset.count ? `; ${whole(used)} used` : ''}`,
+    `${dataset.name}: ${describe(dataset)}${used < dataset.count ? `; ${formatInteger(used)} used` : ''}`,
     sentenceOf(results),
     ...[summaryOf(results), ...tablesOf(results)].map(aligned),
   ];

@@ -3,7 +3,7 @@ import { listed } from '../support/words';
 import type { Column, Dataset } from './dataset';
 
 /** A name in normal form, so that matching ignores case and treats spaces, dashes and underscores alike. */
-export const spelling = (name: string): string =>
+export const normalizeName = (name: string): string =>
   name
     .trim()
     .toLowerCase()
@@ -11,7 +11,7 @@ export const spelling = (name: string): string =>
 
 export const columnNamed = ({ covariates }: Dataset, name: string): Column | undefined =>
   covariates.find((column) => column.name === name) ??
-  covariates.find((column) => spelling(column.name) === spelling(name));
+  covariates.find((column) => normalizeName(column.name) === normalizeName(name));
 
 /** As `columnNamed`, with an error that lists the columns if there is none. */
 export function findColumn(dataset: Dataset, name: string): Column {

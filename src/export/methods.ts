@@ -9,7 +9,7 @@ import { selectedRows } from '../analysis/samples/selection';
 import type { Request } from '../analysis/settings/request';
 import { levelsAlong, speedVaries } from '../regression/curves/curve';
 import { parseFormula, type Term, type Variable } from '../regression/design/formula';
-import { counted, listed, plain, whole } from '../support/words';
+import { counted, listed, formatTrimmed, formatInteger } from '../support/words';
 import type { Results } from './results';
 
 /** By the words that cite each. A report lists those that its paragraph has. */
@@ -49,8 +49,8 @@ function filterClause({ column, values, low, high }: Filter): string {
       'or',
     )}`;
   const ends = [
-    low !== undefined && `at least ${plain(low)}`,
-    high !== undefined && `at most ${plain(high)}`,
+    low !== undefined && `at least ${formatTrimmed(low)}`,
+    high !== undefined && `at most ${formatTrimmed(high)}`,
   ];
   return `${column} was ${listed(ends.filter((end) => end !== false)) || 'known'}`;
 }
@@ -138,7 +138,7 @@ function testSentences(
     permutation &&
       (permutation.test === 'sign flips'
         ? `${terms.length > 1 ? 'Each term' : 'The effect'} was tested by flipping the signs of ${terms.length > 1 ? 'the other terms’ residuals' : 'the residuals from the mean'} for ${unitsOf(request)}, in ${counted(permutation.tried, 'replicate')}; the statistic was the squared effect over its sandwich estimate, so the test does not assume equal noise.`
-        : `The trend was tested by refitting under ${whole(permutation.tried)} ${permutation.test} of ${by}.`),
+        : `The trend was tested by refitting under ${formatInteger(permutation.tried)} ${permutation.test} of ${by}.`),
     permutation?.test === 'sign flips' &&
       tested !== undefined &&
       !fittedTerms.includes(tested) &&
@@ -191,7 +191,7 @@ function fitSentences(results: Results, fit: FitResult) {
       `The speed changes along the curve, so we give its average: the curve’s length over the range of ${by}.`,
     ...testSentences(results, fit),
     bootstrap &&
-      `Noise makes a fitted speed too high, so we corrected it. We simulated the error in the fitted velocity by ${whole(bootstrap.resamples)} ${bootstrap.speedFrom}, and for each error solved for the speed that, with this error added, gives the fitted speed. The corrected speed is the median of these solutions, and the 95% interval runs from their 2.5th to their 97.5th percentile. The band comes from drawing ${units} with replacement ${counted(bootstrap.resamples, 'time')}.`,
+      `Noise makes a fitted speed too high, so we corrected it. We simulated the error in the fitted velocity by ${formatInteger(bootstrap.resamples)} ${bootstrap.speedFrom}, and for each error solved for the speed that, with this error added, gives the fitted speed. The corrected speed is the median of these solutions, and the 95% interval runs from their 2.5th to their 97.5th percentile. The band comes from drawing ${units} with replacement ${counted(bootstrap.resamples, 'time')}.`,
     validation &&
       `Prediction error is the mean absolute error in ${by} of the curve’s nearest point${others.length > 0 ? ', at each specimen’s own other covariates' : ''}${margin > 0 ? ` (up to ${100 * margin}% of the range beyond the data)` : ''}, over ${validation.folds} folds of ${units}${overlaps}.`,
     groupTrends &&

@@ -8,7 +8,15 @@ import type { ErrorSummary } from '../analysis/studies/validation';
 import { methodLabel } from '../reduction/methods';
 import { isSlice, levelsAlong, speedVaries, warpOf } from '../regression/curves/curve';
 import { MODELS } from '../regression/models/models';
-import { counted, degrees, figure, listed, percent, plain, whole } from '../support/words';
+import {
+  counted,
+  degrees,
+  formatNumber,
+  listed,
+  percent,
+  formatTrimmed,
+  formatInteger,
+} from '../support/words';
 import type { Results } from './results';
 
 // The figures of results in words, for the terminal and for the report.
@@ -50,36 +58,36 @@ function fitRows(
       'Model',
       `${label}${pooled}, found in ${counted(iterations, MODELS[settings.model].stepNoun ?? 'step')}${fit.looseTolerance ? `, to the loose tolerance of ${fit.looseTolerance.toExponential()} of the energy` : ''}`,
     ],
-    fit.breaks && ['Breaks', listed(fit.breaks.map((value) => plain(value))) || 'none'],
-    warp && ['Warp', `fastest at ${figure(warp.fastestAt)}, steepness ${figure(warp.steepness)}`],
+    fit.breaks && ['Breaks', listed(fit.breaks.map((value) => formatTrimmed(value))) || 'none'],
+    warp && ['Warp', `fastest at ${formatNumber(warp.fastestAt)}, steepness ${formatNumber(warp.steepness)}`],
     outliers && [
       'Outliers',
-      `${listed(outliers.ids) || 'none'} (beyond ${figure(outliers.threshold)} radians)`,
+      `${listed(outliers.ids) || 'none'} (beyond ${formatNumber(outliers.threshold)} radians)`,
     ],
-    ['SSE', figure(sse, 6)],
-    energy !== sse && ['Energy', figure(energy, 6)],
+    ['SSE', formatNumber(sse, 6)],
+    energy !== sse && ['Energy', formatNumber(energy, 6)],
     ['R²', shown(r2)],
     typeof outliers?.inlierR2 === 'number' &&
       outliers.ids.length > 0 && ['R² without the outliers', shown(outliers.inlierR2)],
     fit.others.length > 0 && ['Drawn at', heldPhrase(fit)],
     !isCategory && [
       'Speed',
-      `${figure(speed, 4)} radians per unit of ${fit.by}${speedVaries(fit.curve) ? ', on average' : ''}`,
+      `${formatNumber(speed, 4)} radians per unit of ${fit.by}${speedVaries(fit.curve) ? ', on average' : ''}`,
     ],
-    bootstrap && ['95% interval', bootstrap.speed.map((end) => figure(end, 4)).join(' to ')],
-    bootstrap && ['Speed, corrected for noise', figure(bootstrap.correctedSpeed, 4)],
+    bootstrap && ['95% interval', bootstrap.speed.map((end) => formatNumber(end, 4)).join(' to ')],
+    bootstrap && ['Speed, corrected for noise', formatNumber(bootstrap.correctedSpeed, 4)],
     permutation && [
       `Test of ${fit.by}`,
-      `p = ${figure(permutation.p, 2)} from ${whole(permutation.tried)} ${permutation.test}`,
+      `p = ${formatNumber(permutation.p, 2)} from ${formatInteger(permutation.tried)} ${permutation.test}`,
     ],
     landmarkTest && ['Where', landmarkSentence(dataset, fit.by, landmarkTest)],
     validation && [
       'Held-out error',
-      `${figure(validation.test.mean, 4)} in ${validation.folds} folds; guessing the mean gives ${figure(validation.baseline.mean, 4)}`,
+      `${formatNumber(validation.test.mean, 4)} in ${validation.folds} folds; guessing the mean gives ${formatNumber(validation.baseline.mean, 4)}`,
     ],
     ...(groupTrends?.groups ?? []).map(({ name, count, speed: groupSpeed }) => [
       `Group ${name}`,
-      `${counted(count, 'sample')}${isCategory ? '' : `, speed ${figure(groupSpeed, 4)} radians per unit`}`,
+      `${counted(count, 'sample')}${isCategory ? '' : `, speed ${formatNumber(groupSpeed, 4)} radians per unit`}`,
     ]),
     ...(groupTrends?.angles ?? [])
       .filter(({ angle }) => !isCategory || angle !== null)
@@ -89,7 +97,7 @@ function fitRows(
       ]),
     groupTest && [
       'Do the groups differ?',
-      `p = ${figure(groupTest.curvesP, 2)} for the curves, and ${figure(groupTest.velocitiesP, 2)} for their velocities`,
+      `p = ${formatNumber(groupTest.curvesP, 2)} for the curves, and ${formatNumber(groupTest.velocitiesP, 2)} for their velocities`,
     ],
   ];
 }
@@ -110,7 +118,7 @@ export function summaryOf(results: Results): Rows {
           ['Method', methodLabel(request.settings)],
           ['R²', shown(reduce.r2)],
           ['Variance ratio', `${shown(reduce.varianceRatio)} (the poster’s measure)`],
-          ['Loss', `${figure(reduce.loss, 6)} (mean squared ${request.settings.distance} distance)`],
+          ['Loss', `${formatNumber(reduce.loss, 6)} (mean squared ${request.settings.distance} distance)`],
         ]
       : []),
     classification && [
@@ -121,13 +129,14 @@ export function summaryOf(results: Results): Rows {
   return rows.filter((row) => Array.isArray(row));
 }
 
-const withDeviation = ({ mean, deviation }: ErrorSummary) => `${figure(mean, 4)} ± ${figure(deviation, 2)}`;
+const withDeviation = ({ mean, deviation }: ErrorSummary) =>
+  `${formatNumber(mean, 4)} ± ${formatNumber(deviation, 2)}`;
 
 /** For reading, or in full for a file. */
 type Digits = (value: number, digits: number) => string;
 
 /** The table of terms, with its header first. */
-export const termRows = ({ permutation }: Results, fit: FitResult, written: Digits = figure): Rows => [
+export const termRows = ({ permutation }: Results, fit: FitResult, written: Digits = formatNumber): Rows => [
   ['Term', 'df', 'SS', 'R²', ...(permutation ? ['p'] : [])],
   ...fit.terms.map(({ term, df, ss, r2 }, k) => [
     term,
@@ -139,7 +148,7 @@ export const termRows = ({ permutation }: Results, fit: FitResult, written: Digi
 ];
 
 /** Each pair of levels of every category, with a header first. */
-export const pairRows = (categories: GroupMeans[], written: Digits = figure): Rows => [
+export const pairRows = (categories: GroupMeans[], written: Digits = formatNumber): Rows => [
   [
     'Term',
     'Means of',
@@ -184,8 +193,8 @@ export function tablesOf(results: Results): Rows[] {
       ['New sample', `Predicted ${request.settings.by}`, 'Distance (radians)', 'Beyond the data'],
       ...prediction.ids.map((id, i) => [
         id,
-        figure(prediction.r[i], 6),
-        figure(prediction.distance[i]),
+        formatNumber(prediction.r[i], 6),
+        formatNumber(prediction.distance[i]),
         prediction.extrapolated[i] ? 'yes' : 'no',
       ]),
     ],

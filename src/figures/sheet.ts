@@ -1,5 +1,5 @@
 import { linspace } from '../support/numbers';
-import { plain } from '../support/words';
+import { formatTrimmed } from '../support/words';
 import type { LegendSpec } from './colouring';
 import { lineStyle, type Inks } from './inks';
 import type { Size, Stroke } from './viewport';
@@ -59,7 +59,9 @@ function legendOf({ key, lines = [], inks, width }: Sheet): { svg: string; rows:
   });
   const items = [
     ...(key?.title ? [word(key.title)] : []),
-    ...(key?.range ? [word(plain(key.range[0], 4)), ramp(key.at), word(plain(key.range[1], 4))] : []),
+    ...(key?.range
+      ? [word(formatTrimmed(key.range[0], 4)), ramp(key.at), word(formatTrimmed(key.range[1], 4))]
+      : []),
     ...(key?.categories ?? [])
       .slice(0, 30)
       .map(({ name, colour }) => word(name, 16, `<circle cx="5" r="5" fill="${colour}"/>`)),

@@ -19,7 +19,7 @@ import {
   type Curve,
 } from '../regression/curves/curve';
 import { evenIndices, inDegrees, linspace, type Numbers } from '../support/numbers';
-import { percent, plain } from '../support/words';
+import { percent, formatTrimmed } from '../support/words';
 import type { Colouring } from './colouring';
 
 // What each plot shows, apart from how it is drawn, so that the app and the exports show the same.
@@ -137,7 +137,7 @@ export function anglesPlot(curve: Curve, by: string): PlotSpec {
   return {
     ...against(curve, by),
     y: {
-      label: `degrees from the ${levels ? 'average' : `subspace at ${plain(values[0], 4)}`}`,
+      label: `degrees from the ${levels ? 'average' : `subspace at ${formatTrimmed(values[0], 4)}`}`,
       zero: true,
       least: 0.01,
     },

@@ -2,7 +2,7 @@ import { bisectRight, min, pairs, range } from 'd3-array';
 import { within } from '../support/errors';
 import { checkLimit, MEGABYTE } from '../support/limits';
 import { average, type Numbers } from '../support/numbers';
-import { counted, listed, plain } from '../support/words';
+import { counted, listed, formatTrimmed } from '../support/words';
 import { baseName, type Recordings } from './reader';
 
 // A dynamical system counts time in frames, so every clip must have the same time between its frames.
@@ -58,7 +58,7 @@ export function atOneRate(parts: Recordings[], wanted?: number) {
   const notes =
     rate && changed.length > 0
       ? [
-          `${counted(changed.length, 'video')} with another or an uneven frame rate ${changed.length > 1 ? 'were' : 'was'} resampled to ${plain(rate, 4)} frames a second: ${listed(changed, 3)}.`,
+          `${counted(changed.length, 'video')} with another or an uneven frame rate ${changed.length > 1 ? 'were' : 'was'} resampled to ${formatTrimmed(rate, 4)} frames a second: ${listed(changed, 3)}.`,
         ]
       : [];
   return {

@@ -1,4 +1,4 @@
-import { dot, width, type Matrix } from '../linalg/matrix';
+import { dot, blockSize, type Matrix } from '../linalg/matrix';
 import { projectOut, transposeTimes } from '../linalg/products';
 import { singularValues } from '../linalg/svd';
 
@@ -9,7 +9,7 @@ import { singularValues } from '../linalg/svd';
 export function principalAngles(x: Matrix, y: Matrix): Float64Array {
   const cos = singularValues(transposeTimes(x, y));
   const sin = singularValues(projectOut(x, y));
-  const step = width(x);
+  const step = blockSize(x);
   return new Float64Array(x.cols / step).map((_, k) => Math.atan2(sin[x.cols - 1 - k * step], cos[k * step]));
 }
 

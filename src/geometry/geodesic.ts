@@ -1,4 +1,4 @@
-import { plus, scaleColumns, sideBySide, zeros, zerosLike, columns, type Matrix } from '../linalg/matrix';
+import { plus, scaleColumns, hstack, zeros, zerosLike, columns, type Matrix } from '../linalg/matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar, svd } from '../linalg/svd';
 
@@ -19,7 +19,7 @@ export function geodesic(y: Matrix, velocity: Matrix): Geodesic {
   // The column of U for a tiny singular value is mostly rounding error, so it is projected onto the tangent space
   // again.
   const hasTinyRate = s.some((rate) => rate > 0 && rate < 1e-6);
-  return { y, v, frame: sideBySide([times(y, w), hasTinyRate ? projectOut(y, u) : u]), s, w };
+  return { y, v, frame: hstack([times(y, w), hasTinyRate ? projectOut(y, u) : u]), s, w };
 }
 
 export const constantGeodesic = (y: Matrix): Geodesic => geodesic(y, zerosLike(y));

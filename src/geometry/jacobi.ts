@@ -3,8 +3,8 @@ import {
   columns,
   completeBlocks,
   plus,
-  sideBySide,
-  width,
+  hstack,
+  blockSize,
   zeros,
   type Matrix,
 } from '../linalg/matrix';
@@ -86,10 +86,10 @@ export interface LossAndGradient {
   /** Σd²(γ(tᵢ), Yᵢ) */
   squares: number;
   /** Minus half the gradient of `squares` with respect to the start, and to the velocity. */
-  onStart: JacobiModes;
-  onVelocity: JacobiModes;
+  descentInStart: JacobiModes;
+  descentInVelocity: JacobiModes;
   /** Minus half its derivative with respect to each tᵢ: ⟨log_γ(tᵢ)(Yᵢ), γ′(tᵢ)⟩. */
-  onTimes: Float64Array;
+  descentInTimes: Float64Array;
   /** The Gauss–Newton normal matrix of each mode: sums over the samples of the products of cos ωt and sin(ωt)/ω. */
   cosCos: Float64Array;
   cosSin: Float64Array;
@@ -99,7 +99,7 @@ export interface LossAndGradient {
 }
 
 /** Fills `cos` and `sin` with cos(sⱼt) and sin(sⱼt). */
-export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Float64Array): void {
+export function fillCosSin(s: Float64Array, t: number, cos: Float64Array, sin: Float64Array): void {
   for (let j = 0; j < s.length; j++) {
     const repeated = j > 0 && s[j] === s[j - 1];
     cos[j] = repeated ? cos[j - 1] : Math.cos(s[j] * t);
@@ -110,7 +110,7 @@ export function turnsAt(s: Float64Array, t: number, cos: Float64Array, sin: Floa
 /** Stackᵀ·[YW U]. Every fit starts from a constant geodesic, whose U is zero, so half of that product is skipped. */
 function projectOntoFrame({ frame, s }: Geodesic, { stack, p }: Samples): Matrix {
   if (s[0] > 0) return transposeTimes(stack, frame);
-  return sideBySide([transposeTimes(stack, columns(frame, 0, p)), zeros(stack.cols, p, stack.complex)]);
+  return hstack([transposeTimes(stack, columns(frame, 0, p)), zeros(stack.cols, p, stack.complex)]);
 }
 
 /** One pass over the data, in about 8Nnp² operations: two products with the stack, and p×p work between. */
@@ -125,14 +125,14 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
   const [cosCos, cosSin, sinSin] = [allocate(omega.length), allocate(omega.length), allocate(omega.length)];
   const [cos, sin, logOnU] = [allocate(p), allocate(p), allocate(p * p)];
   const [innerStart, innerVelocity] = [zeros(p, p), zeros(p, p)];
-  const onTimes = allocate(count);
+  const descentInTimes = allocate(count);
   const overlap = new Overlap(p, stack.complex);
   const { factor } = overlap;
   let squares = 0;
 
   for (let i = 0; i < count; i++) {
     const time = t[i];
-    turnsAt(s, time, cos, sin);
+    fillCosSin(s, time, cos, sin);
     squares += overlap.loadTurned(projections, i, cos, sin).measure();
 
     for (let j = 0; j < p; j++) {
@@ -153,7 +153,7 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
         }
         logOnU[l + j * p] = sum;
       }
-      onTimes[i] += s[j] * logOnU[j + j * p];
+      descentInTimes[i] += s[j] * logOnU[j + j * p];
     }
 
     for (let j = 0; j < p; j++) {
@@ -175,9 +175,9 @@ export function lossAndGradient(path: Geodesic, samples: Samples, t: Float64Arra
   const outer = projectOut(frame, times(stack, weights));
   return {
     squares,
-    onStart: { outer: columns(outer, 0, p), inner: innerStart },
-    onVelocity: { outer: columns(outer, p, p), inner: innerVelocity },
-    onTimes,
+    descentInStart: { outer: columns(outer, 0, p), inner: innerStart },
+    descentInVelocity: { outer: columns(outer, p, p), inner: innerVelocity },
+    descentInTimes,
     cosCos,
     cosSin,
     sinSin,
@@ -192,8 +192,8 @@ export function squaredResiduals(path: Geodesic, samples: Samples, t: Float64Arr
   const overlap = new Overlap(p, stack.complex);
   const [cos, sin, squares] = [allocate(p), allocate(p), allocate(count)];
   for (let i = 0; i < count; i++) {
-    turnsAt(path.s, t[i], cos, sin);
-    squares[i] = overlap.loadTurned(projections, i, cos, sin).measure() / width(stack);
+    fillCosSin(path.s, t[i], cos, sin);
+    squares[i] = overlap.loadTurned(projections, i, cos, sin).measure() / blockSize(stack);
   }
   return squares;
 }

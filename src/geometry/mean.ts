@@ -1,5 +1,5 @@
 import { genericMatrix, leadingBasis } from '../linalg/eigen';
-import { norm, scaled, shapedLike, width, zerosLike, type Matrix } from '../linalg/matrix';
+import { norm, scaled, shapedLike, blockSize, zerosLike, type Matrix } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
 import { projectOut, times, transposeTimes } from '../linalg/products';
 import { polar } from '../linalg/svd';
@@ -46,7 +46,7 @@ export function frechetMean(samples: Samples): Matrix {
   let state = frechetObjective(samples, extrinsicMean(samples));
   // Dispersed samples have many local minima. The mean is defined as the one that gradient descent with unit steps
   // reaches from the exact extrinsic mean.
-  const dispersed = state.value / width(samples.stack) > 0.1;
+  const dispersed = state.value / blockSize(samples.stack) > 0.1;
   if (dispersed) state = frechetObjective(samples, leadingBasis(samples.stack, samples.p));
   const largeResiduals = hasLargeResiduals(samples, 2 * samples.count * state.value);
   for (let step = 0; dispersed && !largeResiduals && step < 500 && norm(state.meanLog) > 1e-5; step++)

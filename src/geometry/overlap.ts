@@ -1,4 +1,4 @@
-import { scaleColumns, width, zeros, type Matrix } from '../linalg/matrix';
+import { scaleColumns, blockSize, zeros, type Matrix } from '../linalg/matrix';
 import { timesTranspose, transposeTimes } from '../linalg/products';
 import { svd } from '../linalg/svd';
 import { angleOverSine } from './geodesic';
@@ -99,6 +99,6 @@ export function squaredDistancesTo({ stack, p, count }: Samples, point: Matrix):
   const overlaps = transposeTimes(stack, point);
   const overlap = new Overlap(p, stack.complex);
   const squares = new Float64Array(count);
-  for (let i = 0; i < count; i++) squares[i] = overlap.load(overlaps, i).measure() / width(stack);
+  for (let i = 0; i < count; i++) squares[i] = overlap.load(overlaps, i).measure() / blockSize(stack);
   return squares;
 }

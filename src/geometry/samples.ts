@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { columns, sideBySide, width, zeros, type Matrix } from '../linalg/matrix';
+import { columns, hstack, blockSize, zeros, type Matrix } from '../linalg/matrix';
 
 /** Points of one Grassmannian. Their n×p bases are stored side by side, so that one matrix product covers them all. */
 export interface Samples {
@@ -11,7 +11,7 @@ export interface Samples {
 
 export const stacked = (stack: Matrix, p: number): Samples => ({ stack, p, count: stack.cols / p });
 
-export const samplesOf = (points: readonly Matrix[]): Samples => stacked(sideBySide(points), points[0].cols);
+export const samplesOf = (points: readonly Matrix[]): Samples => stacked(hstack(points), points[0].cols);
 
 export const sampleAt = ({ stack, p }: Samples, index: number): Matrix => columns(stack, index * p, p);
 
@@ -31,8 +31,8 @@ export const subset = (samples: Samples, indices: readonly number[]): Samples =>
 
 /** The n and p of G(p,n), over the samples' own field. */
 export const sizeOf = ({ stack, p }: Samples): { n: number; p: number } => ({
-  n: stack.rows / width(stack),
-  p: p / width(stack),
+  n: stack.rows / blockSize(stack),
+  p: p / blockSize(stack),
 });
 
 /**

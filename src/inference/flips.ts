@@ -6,7 +6,7 @@ import {
   dot,
   scaleColumns,
   scaled,
-  sideBySide,
+  hstack,
   tabulate,
   transpose,
   zeros,
@@ -42,13 +42,13 @@ const unshrink = (leverage: number): number => (leverage < 1 - 1e-9 ? 1 / Math.s
 
 /** `q` is an orthonormal basis of the model's centred columns, and `within` one of the tested part, in its coordinates. */
 export function contrastWithin(q: Matrix, within: Matrix, subjects: number[][]): Contrast {
-  const basis = transpose(sideBySide([q, tabulate(q.rows, 1, () => 1 / Math.sqrt(q.rows))]));
+  const basis = transpose(hstack([q, tabulate(q.rows, 1, () => 1 / Math.sqrt(q.rows))]));
   const size = basis.rows;
   const tested = tabulate(size, within.cols, (i, j) => (i < q.cols ? within.data[i + j * q.cols] : 0));
   const weights = zeros(2 * size + tested.cols, q.rows);
   const spread = zeros(size, size);
   for (const rows of subjects) {
-    const ofSubject = sideBySide(rows.map((i) => columns(basis, i, 1)));
+    const ofSubject = hstack(rows.map((i) => columns(basis, i, 1)));
     let restored = scaled(ofSubject, unshrink(dot(ofSubject.data, ofSubject.data)));
     if (rows.length > 1) {
       const { s, w } = svd(timesTranspose(ofSubject, ofSubject));
@@ -73,7 +73,7 @@ export function contrastWithin(q: Matrix, within: Matrix, subjects: number[][]):
 /** The contrast for what some columns add to others. */
 export function contrastOf(others: Matrix, added: Matrix, subjects: number[][]): Contrast {
   const before = centredBasis(others).q.cols;
-  const { q } = centredBasis(sideBySide([others, added]));
+  const { q } = centredBasis(hstack([others, added]));
   return contrastWithin(
     q,
     tabulate(q.cols, q.cols - before, (i, j) => Number(i === before + j)),

@@ -4,7 +4,7 @@ import { reduce as reduceRequest, type ReduceResult } from '../analysis/fitting/
 import type { Mode } from '../analysis/samples/request';
 import { STUDIES, studyNamed, type StudyName, type StudyResult } from '../analysis/settings/jobs';
 import { checkedRequest, type Request } from '../analysis/settings/request';
-import { asking, checkChoices, type Choices, type Settings } from '../analysis/settings/settings';
+import { withStudyEnabled, checkChoices, type Choices, type Settings } from '../analysis/settings/settings';
 import { predictNew, type PredictionResult } from '../analysis/studies/prediction';
 import { runStudy } from '../analysis/studies/study';
 import type { Dataset } from '../datasets/dataset';
@@ -112,5 +112,5 @@ export function study<Name extends StudyName>(
 ): StudyResult<Name> {
   const named = studyNamed(checkedName(STUDIES, name, 'study'));
   const mode = named.mode === 'fit' ? 'fit' : 'reduce';
-  return unshared(runStudy(named, requestFor(dataset, mode, asking(name, checkChoices(settings)))));
+  return unshared(runStudy(named, requestFor(dataset, mode, withStudyEnabled(name, checkChoices(settings)))));
 }

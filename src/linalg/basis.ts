@@ -1,4 +1,4 @@
-import { columns, completeBlocks, copy, norm, scaled, width, zeros, type Matrix } from './matrix';
+import { columns, completeBlocks, copy, norm, scaled, blockSize, zeros, type Matrix } from './matrix';
 import { projectOut, timesTranspose } from './products';
 
 /** An orthonormal basis that grows by Gram–Schmidt, up to a fixed number of columns. */
@@ -20,7 +20,7 @@ export class GrowingBasis {
 
   /** Adds, in order, each column whose component orthogonal to the basis has a norm above `tolerance`. */
   add(candidates: Matrix, tolerance: number): void {
-    const step = width(this.storage);
+    const step = blockSize(this.storage);
     for (let j = 0; j < candidates.cols && !this.full; j += step) {
       const residual = projectOut(this.matrix, columns(candidates, j, step));
       if (!(norm(residual) > tolerance)) continue;
@@ -38,7 +38,7 @@ export class GrowingBasis {
   fill(): Matrix {
     const { rows, complex } = this.storage;
     for (let axis = 0; !this.full && axis < rows; axis++) {
-      const unit = zeros(rows, width(this.storage), complex);
+      const unit = zeros(rows, blockSize(this.storage), complex);
       unit.data[axis] = 1;
       // The squared lengths of all axes outside the span sum to at least 1, so one of them passes.
       this.add(completeBlocks(unit), 0.5 / Math.sqrt(rows));

@@ -1,6 +1,6 @@
 import { gaussian, seeded } from '../support/random';
 import { GrowingBasis } from './basis';
-import { columns, copy, norm, sideBySide, tabulate, width, type Matrix } from './matrix';
+import { columns, copy, norm, hstack, tabulate, blockSize, type Matrix } from './matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from './products';
 import { symmetricEigen } from './symmetric';
 
@@ -11,7 +11,7 @@ const DENSE_SIZE = 96;
 export function topEigenvectors(symmetric: Matrix, count: number): Matrix {
   const { rows: size, complex } = symmetric;
   const { vectors } = symmetricEigen(symmetric);
-  const step = width(symmetric);
+  const step = blockSize(symmetric);
   const descending = tabulate(size, size * step, (i, j) => vectors[j / step][i], complex);
   if (!complex) return copy(columns(descending, 0, count));
   // A real form has each eigenvector twice, as v and iv; the second of a pair adds nothing to the basis.
@@ -30,9 +30,9 @@ function krylovVectors(x: Matrix, count: number): Matrix {
   const blocks: Matrix[] = [];
   const images: Matrix[] = [];
   const projections: Matrix[] = [];
-  let next = times(x, transposeTimes(x, genericMatrix(x.rows, count + 2 * width(x), x.complex)));
+  let next = times(x, transposeTimes(x, genericMatrix(x.rows, count + 2 * blockSize(x), x.complex)));
   for (let checkAt = 3; ;) {
-    const earlier = blocks.length > 0 ? sideBySide(blocks) : columns(x, 0, 0);
+    const earlier = blocks.length > 0 ? hstack(blocks) : columns(x, 0, 0);
     const newDirections = new GrowingBasis(x.rows, next.cols, x.complex);
     newDirections.add(projectOut(earlier, projectOut(earlier, next)), 1e-13 * norm(next));
     const exhausted = newDirections.size === 0;
@@ -48,13 +48,13 @@ function krylovVectors(x: Matrix, count: number): Matrix {
       checkAt = Math.ceil(1.5 * checkAt);
     }
     if (blocks.length === 0) return earlier;
-    const projection = sideBySide(projections);
+    const projection = hstack(projections);
     const ritzCoefficients = topEigenvectors(
       transposeTimes(projection, projection),
       Math.min(count, projection.cols),
     );
-    const vectors = times(sideBySide(blocks), ritzCoefficients);
-    const image = times(sideBySide(images), ritzCoefficients);
+    const vectors = times(hstack(blocks), ritzCoefficients);
+    const image = times(hstack(images), ritzCoefficients);
     if (exhausted || norm(projectOut(vectors, image)) <= 1e-11 * norm(image)) return vectors;
   }
 }
@@ -75,7 +75,8 @@ export function leadingVectors(x: Matrix, count: number): Matrix {
   const projection = transposeTimes(x, vectors);
   const tolerance = 1e-7 * norm(x);
   let rank = vectors.cols;
-  while (rank > 0 && !(norm(columns(projection, rank - width(x), width(x))) > tolerance)) rank -= width(x);
+  while (rank > 0 && !(norm(columns(projection, rank - blockSize(x), blockSize(x))) > tolerance))
+    rank -= blockSize(x);
   return columns(vectors, 0, rank);
 }
 

@@ -1,10 +1,10 @@
-import { above, accumulate, columns, identity, plus, tabulate, type Matrix } from './matrix';
+import { vstack, accumulate, columns, identity, plus, tabulate, type Matrix } from './matrix';
 
 /** (M + ridge·I)⁻¹ for a small square M, by Gauss–Jordan elimination on the columns with partial pivoting. */
 export function inverse(square: Matrix, ridge = 0): Matrix {
   const { rows: size, complex } = square;
   // The column operations that turn M into I turn the I below it into the inverse.
-  const both = above([plus(square, identity(size), ridge), identity(size)]);
+  const both = vstack([plus(square, identity(size), ridge), identity(size)]);
   const work = Array.from({ length: size }, (_, j) => columns(both, j, 1).data);
   for (let k = 0; k < size; k++) {
     let largest = k;

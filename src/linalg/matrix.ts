@@ -47,7 +47,7 @@ export const shapedLike = (m: Matrix, data: Float64Array, offset = 0): Matrix =>
   wrap(m.rows, m.cols, data.subarray(offset, offset + m.data.length), m.complex);
 
 /** The size of the block that stores one entry: 1 for a real matrix, and 2 for a complex one in real form. */
-export const width = (m: Matrix): 1 | 2 => (m.complex ? 2 : 1);
+export const blockSize = (m: Matrix): 1 | 2 => (m.complex ? 2 : 1);
 
 export function identity(size: number, complex = false): Matrix {
   const m = zeros(size, size, complex);
@@ -75,7 +75,8 @@ export function tabulate(
   complex = false,
 ): Matrix {
   const m = zeros(rows, cols, complex);
-  for (let j = 0; j < cols; j += width(m)) for (let i = 0; i < rows; i++) m.data[i + j * rows] = entry(i, j);
+  for (let j = 0; j < cols; j += blockSize(m))
+    for (let i = 0; i < rows; i++) m.data[i + j * rows] = entry(i, j);
   return completeBlocks(m);
 }
 
@@ -90,7 +91,7 @@ export const columns = (m: Matrix, first: number, count: number): Matrix =>
   wrap(m.rows, count, m.data.subarray(first * m.rows, (first + count) * m.rows), m.complex);
 
 /** Horizontal concatenation. */
-export function sideBySide(parts: readonly Matrix[]): Matrix {
+export function hstack(parts: readonly Matrix[]): Matrix {
   let cols = 0;
   for (const part of parts) cols += part.cols;
   const joined = zeros(parts[0].rows, cols, parts[0].complex);
@@ -110,7 +111,7 @@ export function transpose(m: Matrix): Matrix {
 }
 
 /** Vertical concatenation. */
-export const above = (parts: readonly Matrix[]): Matrix => transpose(sideBySide(parts.map(transpose)));
+export const vstack = (parts: readonly Matrix[]): Matrix => transpose(hstack(parts.map(transpose)));
 
 /** target += factor · source */
 export function accumulate(target: Float64Array, source: Float64Array, factor = 1): void {
@@ -150,7 +151,7 @@ export function dot(a: Float64Array, b: Float64Array): number {
 }
 
 /** The Frobenius inner product, Re tr(AᴴB). The real form holds every number twice, hence the division. */
-export const inner = (a: Matrix, b: Matrix): number => dot(a.data, b.data) / width(a);
+export const inner = (a: Matrix, b: Matrix): number => dot(a.data, b.data) / blockSize(a);
 
 /** The Frobenius norm. */
 export const norm = (m: Matrix): number => Math.sqrt(inner(m, m));

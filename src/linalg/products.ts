@@ -1,4 +1,4 @@
-import { completeBlocks, transpose, width, zeros, type Matrix } from './matrix';
+import { completeBlocks, transpose, blockSize, zeros, type Matrix } from './matrix';
 
 // Both kernels are unrolled over four columns of A and several of B, so that each number loaded is used many times.
 // For a complex product they compute only the even columns, and `completeBlocks` fills in the rest.
@@ -9,7 +9,7 @@ export function transposeTimes(left: Matrix, right: Matrix): Matrix {
   const { rows: n, cols: count, data: a } = left;
   const b = right.data;
   const out = product.data;
-  const step = width(product);
+  const step = blockSize(product);
   const blocked = count - (count % 4);
 
   for (let i = 0; i < blocked; i += 4) {
@@ -62,7 +62,7 @@ export function times(left: Matrix, right: Matrix): Matrix {
   const { rows: n, cols: count, data: a } = left;
   const b = right.data;
   const out = product.data;
-  const step = width(product);
+  const step = blockSize(product);
   const blocked = count - (count % 4);
 
   for (let i = 0; i < blocked; i += 4) {

@@ -8,7 +8,7 @@ import {
   plus,
   scaleColumns,
   tabulate,
-  width,
+  blockSize,
   type Matrix,
 } from './matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from './products';
@@ -40,7 +40,7 @@ function columnDot({ rows, data }: Matrix, j: number, k: number): number {
  * complex.
  */
 function rotateBoth(a: Matrix, w: Matrix, j: number, k: number, cos: number, sin: number): void {
-  for (let half = 0; half < width(a); half++) {
+  for (let half = 0; half < blockSize(a); half++) {
     rotateColumns(a, j + half, k + half, cos, sin);
     rotateColumns(w, j + half, k + half, cos, sin);
   }
@@ -52,7 +52,7 @@ function rotateBoth(a: Matrix, w: Matrix, j: number, k: number, cos: number, sin
  * the columns' squared norms.
  */
 function orthogonalize(a: Matrix, w: Matrix): Float64Array {
-  const step = width(a);
+  const step = blockSize(a);
   const squaredNorms = allocate(a.cols);
   for (let sweep = 0, rotated = true; ; sweep++) {
     for (let j = 0; j < a.cols; j += step) squaredNorms[j] = squaredNorms[j + step - 1] = columnDot(a, j, j);
@@ -91,7 +91,7 @@ export function compactSvd(m: Matrix, floor = 1e-150): Svd {
   const a = copy(m);
   const w = identity(m.cols, m.complex);
   const s = orthogonalize(a, w);
-  const step = width(m);
+  const step = blockSize(m);
   for (let j = 0; j < m.cols; j += step) {
     let longest = j;
     for (let k = j + step; k < m.cols; k += step) if (s[k] > s[longest]) longest = k;

@@ -2,7 +2,7 @@ import { angleOverSine } from '../geometry/geodesic';
 import { Overlap } from '../geometry/overlap';
 import { sampleAt, stacked, type Samples } from '../geometry/samples';
 import { inverse } from '../linalg/inverse';
-import { columns, dot, scaleColumns, scaled, sideBySide, wrap, type Matrix } from '../linalg/matrix';
+import { columns, dot, scaleColumns, scaled, hstack, wrap, type Matrix } from '../linalg/matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { svd } from '../linalg/svd';
 import type { DistanceName } from './reducer';
@@ -55,7 +55,7 @@ export function geodesicLoss(samples: Samples, a: Matrix) {
       w,
     );
   });
-  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(slopes))).data };
+  return { a, value, gradient: projectOut(a, pullBackGradient(samples, hstack(slopes))).data };
 }
 
 export const splitColumns = (m: Matrix, first: number): [Matrix, Matrix] => [

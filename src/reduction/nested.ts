@@ -5,7 +5,7 @@ import { OVERLAP_NOISE } from '../geometry/overlap';
 import type { Samples } from '../geometry/samples';
 import { spanOf } from '../linalg/basis';
 import { leadingBasis } from '../linalg/eigen';
-import { plus, shapedLike, width, type Matrix } from '../linalg/matrix';
+import { plus, shapedLike, blockSize, type Matrix } from '../linalg/matrix';
 import { minimize } from '../linalg/minimize';
 import { projectOut, times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, polar } from '../linalg/svd';
@@ -80,7 +80,7 @@ function fitOffset(samples: Samples, start: Matrix, distance: DistanceName): Red
 
 /** By the projection distance the loss is p − mean‖AᵀXᵢ‖², least for the top eigenvectors of ΣXᵢXᵢᵀ. */
 const closedForm = ({ stack }: Samples, m: number): Reduction<Nested> => ({
-  reducer: { a: leadingBasis(stack, m * width(stack)) },
+  reducer: { a: leadingBasis(stack, m * blockSize(stack)) },
   converged: true,
 });
 
@@ -134,7 +134,7 @@ export const nested: Method<Nested, typeof OPTIONS> = {
     const { samples, order } = canonicalForm(given, options.classes);
     // Iterations stay in the span of the samples: no direction outside it can be learnt from them.
     const span = spanOf(samples.stack);
-    if (span.cols <= options.m * width(span)) return closedForm(given, options.m);
+    if (span.cols <= options.m * blockSize(span)) return closedForm(given, options.m);
     const classes = options.classes && [...pick(options.classes, order)];
     const { reducer, converged } = refine(projectOnto(span, samples), { ...options, classes });
     const offset = reducer.offset && { ...reducer.offset, b: times(span, reducer.offset.b) };

@@ -2,12 +2,12 @@ import { Overlap } from '../geometry/overlap';
 import { sampleAt, type Samples } from '../geometry/samples';
 import { inverse } from '../linalg/inverse';
 import {
-  above,
+  vstack,
   accumulate,
   identity,
   plus,
   scaled,
-  sideBySide,
+  hstack,
   transpose,
   zerosLike,
   type Matrix,
@@ -36,8 +36,8 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   const kInverse = inverse(transposeTimes(reference, cOnA));
   const b = times(projectOut(a, c), kInverse);
   const unit = identity(p, a.complex);
-  const top = above([unit, zerosLike(b)]);
-  const [lifted, backLifted] = polarWithPullback(above([unit, b]));
+  const top = vstack([unit, zerosLike(b)]);
+  const [lifted, backLifted] = polarWithPullback(vstack([unit, b]));
   const normalizer = transposeTimes(top, lifted);
   const [onA, onB] = [projectOnto(a, samples), projectOnto(b, samples)];
 
@@ -70,20 +70,20 @@ export function offsetLoss(samples: Samples, mean: Matrix, distance: DistanceNam
   }
 
   const [, dLower] = splitColumns(transpose(backLifted(times(top, dNormalizer))), p);
-  const dB = plus(pullBackGradient(samples, sideBySide(dOnB)), transpose(dLower));
+  const dB = plus(pullBackGradient(samples, hstack(dOnB)), transpose(dLower));
   const dOutside = timesTranspose(dB, kInverse);
   const dK = scaled(transposeTimes(b, dOutside), -1);
   const dCOnA = plus(times(reference, dK), transposeTimes(a, dOutside), -1);
   accumulate(dReference.data, timesTranspose(cOnA, dK).data);
-  const dA = pullBackGradient(samples, sideBySide(dOnA));
+  const dA = pullBackGradient(samples, hstack(dOnA));
   accumulate(dA.data, timesTranspose(mean, backReference(dReference)).data);
   accumulate(dA.data, timesTranspose(c, dCOnA).data);
   accumulate(dA.data, timesTranspose(dOutside, cOnA).data, -1);
-  const gradient = sideBySide([projectOut(a, dA), projectOut(c, plus(dOutside, times(a, dCOnA)))]).data;
+  const gradient = hstack([projectOut(a, dA), projectOut(c, plus(dOutside, times(a, dCOnA)))]).data;
 
   // A step in [A C] moves each reconstruction by about its product with [Zᵢ − R; K⁻¹]·N.
   const onC = times(kInverse, normalizer);
   const spread = reduced.map((z) => times(plus(z, reference, -1), normalizer));
-  const jacobianFactor = above([sideBySide(spread), sideBySide(spread.map(() => onC))]);
+  const jacobianFactor = vstack([hstack(spread), hstack(spread.map(() => onC))]);
   return { a, c, offset: { b, reference }, jacobianFactor, clearance, value, gradient };
 }

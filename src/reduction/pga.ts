@@ -2,7 +2,7 @@ import { exp, log } from '../geometry/geodesic';
 import { frechetMean } from '../geometry/mean';
 import { sampleAt, sizeOf, type Samples } from '../geometry/samples';
 import { leadingVectors } from '../linalg/eigen';
-import { accumulate, inner, sideBySide, zerosLike, type Matrix } from '../linalg/matrix';
+import { accumulate, inner, hstack, zerosLike, type Matrix } from '../linalg/matrix';
 import { times, transposeTimes } from '../linalg/products';
 import { SUPERVISED, type Method } from './reducer';
 import { flatLogs, flattened, unflattened } from './tangent';
@@ -24,7 +24,7 @@ function withClassSums(logs: Samples, classes: readonly number[]): Matrix {
     accumulate(sum.data, sampleAt(logs, i).data);
     sums.set(label, sum);
   });
-  return sideBySide([logs.stack, ...sums.values()]);
+  return hstack([logs.stack, ...sums.values()]);
 }
 
 const OPTIONS = { supervised: SUPERVISED };

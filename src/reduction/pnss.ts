@@ -3,7 +3,7 @@ import { exp, log } from '../geometry/geodesic';
 import { frechetMean } from '../geometry/mean';
 import { mapSamples, sizeOf } from '../geometry/samples';
 import { leadingVectors } from '../linalg/eigen';
-import { columns, inner, norm, scaled, sideBySide, tabulate, type Matrix } from '../linalg/matrix';
+import { columns, inner, norm, scaled, hstack, tabulate, type Matrix } from '../linalg/matrix';
 import { times, transposeTimes } from '../linalg/products';
 import { InputError } from '../support/errors';
 import { total } from '../support/numbers';
@@ -96,7 +96,7 @@ export const pnss: Method<Pnss, {}> = {
     let points = mapSamples(logs, (tangent) => ontoSphere(transposeTimes(axes, tangent)));
     let converged = true;
     const spheres = range(axes.cols - 1).map(() => {
-      const fit = fitSmallSphere(sideBySide(points));
+      const fit = fitSmallSphere(hstack(points));
       points = points.map((x) => projectToSubsphere(fit.sphere, x).below);
       converged &&= fit.converged;
       return fit.sphere;

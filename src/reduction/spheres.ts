@@ -9,7 +9,7 @@ import {
   plus,
   scaled,
   shapedLike,
-  sideBySide,
+  hstack,
   tabulate,
   type Matrix,
 } from '../linalg/matrix';
@@ -47,7 +47,7 @@ export function subsphereLoss(points: Matrix, axis: Matrix, great = false) {
 /** Least squares by Gauss–Newton, from the direction in which `cloud` is thinnest. */
 function descend(points: Matrix, cloud: Matrix, great: boolean) {
   const start = subsphereLoss(points, topEigenvectors(scaled(timesTranspose(cloud, cloud), -1), 1), great);
-  const design = sideBySide([start.jacobian, start.axis]);
+  const design = hstack([start.jacobian, start.axis]);
   const solved = inverse(scaled(timesTranspose(design, design), 2), 1e-3 * start.value + 1e-14);
   return minimize(
     start,

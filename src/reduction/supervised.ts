@@ -1,7 +1,7 @@
 import { rollup } from 'd3-array';
 import { Overlap, squaredDistancesTo } from '../geometry/overlap';
 import { mapSamples, sampleAt, samplesOf, stacked, type Samples } from '../geometry/samples';
-import { sideBySide, zerosLike, type Matrix } from '../linalg/matrix';
+import { hstack, zerosLike, type Matrix } from '../linalg/matrix';
 import { projectOut } from '../linalg/products';
 import { polarWithPullback } from '../linalg/svd';
 import { indicesOfSmallest } from '../support/numbers';
@@ -68,5 +68,5 @@ export function supervisedLoss(samples: Samples, pairs: Affinity[], distance: Di
     }
   }
   const onProjections = mapSamples(stacked(slopes, p), (slope, i) => polars[i][1](slope));
-  return { a, value, gradient: projectOut(a, pullBackGradient(samples, sideBySide(onProjections))).data };
+  return { a, value, gradient: projectOut(a, pullBackGradient(samples, hstack(onProjections))).data };
 }

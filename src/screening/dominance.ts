@@ -1,7 +1,7 @@
 import { variance } from 'd3-array';
 import type { Column } from '../datasets/dataset';
 import { bounds, indicesOfSmallest, percentile, pick } from '../support/numbers';
-import { listed, plain } from '../support/words';
+import { listed, formatTrimmed } from '../support/words';
 
 /**
  * Names up to three values so far from the rest that they would decide a fit along the column: over twice the
@@ -24,7 +24,7 @@ export function dominanceWarning({ name, values, text }: Column, rows: number[],
     if (!apart || low === high || squares(rest) > 0.8 * squares(given)) continue;
     const which = listed(far.map((k) => `${text[rows[k]]} for ${ids[rows[k]]}`));
     return [
-      `In ${name}, ${which} would dominate the fit: the others run from ${plain(low)} to ${plain(high)}. Check for a typing error.`,
+      `In ${name}, ${which} would dominate the fit: the others run from ${formatTrimmed(low)} to ${formatTrimmed(high)}. Check for a typing error.`,
     ];
   }
   return [];

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { numberColumn, type Dataset } from '../datasets/dataset';
 import { exp, geodesic, pointAt, reparametrize, type Geodesic } from '../geometry/geodesic';
 import { gaussianTangent, randomPoint, randomTangent } from '../geometry/random';
-import { fromRows, norm, scaled, sideBySide, transpose, width, type Matrix } from '../linalg/matrix';
+import { fromRows, norm, scaled, hstack, transpose, blockSize, type Matrix } from '../linalg/matrix';
 import { projectOut, times } from '../linalg/products';
 import { polar } from '../linalg/svd';
 import { geodesicCurve } from '../regression/curves/curve';
@@ -38,7 +38,7 @@ export function basesDataset(name: string, points: Matrix[]): Dataset {
     count: points.length,
     rows: points[0].rows,
     dimensions: points[0].cols,
-    coordinates: sideBySide(points.map(transpose)).data.slice(),
+    coordinates: hstack(points.map(transpose)).data.slice(),
     ids: points.map((_, i) => `s${i + 1}`),
     covariates: [],
     warnings: [],
@@ -48,7 +48,7 @@ export function basesDataset(name: string, points: Matrix[]): Dataset {
 
 /** A point about `noise` radians from Y, in a Gaussian direction. */
 export function withNoise(random: Random, y: Matrix, noise: number): Matrix {
-  const dimension = (y.cols * (y.rows - y.cols)) / width(y);
+  const dimension = (y.cols * (y.rows - y.cols)) / blockSize(y);
   return exp(y, scaled(gaussianTangent(random, y), noise / Math.sqrt(dimension)));
 }
 

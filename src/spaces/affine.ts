@@ -1,6 +1,6 @@
 import { alignedTo } from '../geometry/geodesic';
 import { mapSamples } from '../geometry/samples';
-import { accumulate, scaleColumns, sideBySide, transpose, zeros } from '../linalg/matrix';
+import { accumulate, scaleColumns, hstack, transpose, zeros } from '../linalg/matrix';
 import { times, timesTranspose, transposeTimes } from '../linalg/products';
 import { compactSvd, singularValues, svd } from '../linalg/svd';
 import { InputError } from '../support/errors';
@@ -70,7 +70,7 @@ export const affine = pointwise({
       accumulate(sum.data, map.data);
       return map;
     });
-    const axes = compactSvd(transpose(sideBySide(maps))).w;
+    const axes = compactSvd(transpose(hstack(maps))).w;
     const unturned = scaleColumns(axes, (j) => sizes[j]);
     const { u, w } = svd(transposeTimes(unturned, sum));
     const turnedBy = (last: number) =>

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { samplesOf, stacked } from '../geometry/samples';
 import { choleskyInPlace, solveTransposed, solveUpper } from '../linalg/cholesky';
-import { above, accumulate, columns, sideBySide, transpose, zeros, type Matrix } from '../linalg/matrix';
+import { vstack, accumulate, columns, hstack, transpose, zeros, type Matrix } from '../linalg/matrix';
 import { times, transposeTimes } from '../linalg/products';
 import { aboutSpecimen, InputError } from '../support/errors';
 import { checkLimit } from '../support/limits';
@@ -31,13 +31,13 @@ function systemsOf(clips: Specimens, options: SystemOptions, progress = silent):
 function inTheirSpan(systems: System[], options: SystemOptions, progress = silent): Omit<Embedding, 'n'> {
   const p = options.states;
   const size = systems.length * p;
-  const appearances = sideBySide(systems.map(({ c }) => c));
+  const appearances = hstack(systems.map(({ c }) => c));
   const blocks = systems.map(observabilityBlocks);
-  const tall = blocks.map(above);
+  const tall = blocks.map(vstack);
 
   /** Writes OᵢᵀO for the first `count` clips into the top of `out`. */
   function innerProducts(system: System, count: number, out: Matrix): Matrix {
-    const blockRow = sideBySide(observabilityBlocks(system));
+    const blockRow = hstack(observabilityBlocks(system));
     const overlaps = transposeTimes(system.c, columns(appearances, 0, count * p));
     for (let i = 0; i < count; i++) {
       const each = transposeTimes(columns(overlaps, i * p, p), blockRow).data;
@@ -81,7 +81,7 @@ function inTheirSpan(systems: System[], options: SystemOptions, progress = silen
         );
         return sum;
       });
-      return above(parts);
+      return vstack(parts);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { leadingVectors } from '../linalg/eigen';
 import {
-  above,
+  vstack,
   accumulate,
   columns,
   copy,
@@ -112,9 +112,9 @@ export function observabilityBlocks({ a }: System): Matrix[] {
   const p = a.cols;
   const powers = [identity(p)];
   while (powers.length < p) powers.push(times(powers[powers.length - 1], a));
-  const stacked = transpose(polar(above(powers)));
+  const stacked = transpose(polar(vstack(powers)));
   return range(p).map((k) => transpose(columns(stacked, k * p, p)));
 }
 
 export const observability = (system: System): Matrix =>
-  above(observabilityBlocks(system).map((block) => times(system.c, block)));
+  vstack(observabilityBlocks(system).map((block) => times(system.c, block)));

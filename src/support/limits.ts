@@ -1,5 +1,5 @@
 import { InputError } from './errors';
-import { whole } from './words';
+import { formatInteger } from './words';
 
 const LIMITS = {
   specimens: 20_000,
@@ -16,7 +16,9 @@ export type Limit = keyof typeof LIMITS;
 
 export function checkLimit(kind: Limit, amount: number): void {
   if (amount > LIMITS[kind]) {
-    throw new InputError(`${whole(Math.ceil(amount))} ${kind} is over the limit of ${whole(LIMITS[kind])}.`);
+    throw new InputError(
+      `${formatInteger(Math.ceil(amount))} ${kind} is over the limit of ${formatInteger(LIMITS[kind])}.`,
+    );
   }
 }
 

@@ -1,30 +1,33 @@
 import { inDegrees } from './numbers';
 /** An integer with thousands separators: "20,000". */
-export const whole = (value: number): string => value.toLocaleString('en-US');
+export const formatInteger = (value: number): string => value.toLocaleString('en-US');
 
 /** A count with its noun: "1 specimen", "32 specimens". */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${whole(count)} ${count === 1 ? noun : plural}`;
+  `${formatInteger(count)} ${count === 1 ? noun : plural}`;
 
 /** "a, b and c", or "a, b, c and 4 more". */
 export function listed(names: readonly string[], maxShown = 8, conjunction = 'and'): string {
   const shown =
-    names.length > maxShown ? [...names.slice(0, maxShown), `${whole(names.length - maxShown)} more`] : names;
+    names.length > maxShown
+      ? [...names.slice(0, maxShown), `${formatInteger(names.length - maxShown)} more`]
+      : names;
   return shown.length < 2
     ? shown.join('')
     : `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
 }
 
 /** A number to `digits` significant digits, or more if its integer part is longer. */
-export function figure(value: number, digits = 3): string {
+export function formatNumber(value: number, digits = 3): string {
   const magnitude = Math.abs(value);
   if (magnitude === 0) return '0';
   if (magnitude < 1e-4 || magnitude >= 1e15) return value.toExponential(digits - 1);
   return magnitude >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
 }
 
-/** As `figure`, without trailing zeros: for values that the user gave. */
-export const plain = (value: number, digits = 6): string => String(Number(figure(value, digits)));
+/** As `formatNumber`, without trailing zeros: for values that the user gave. */
+export const formatTrimmed = (value: number, digits = 6): string =>
+  String(Number(formatNumber(value, digits)));
 
 /** A fraction as a percentage, with one decimal below 10% and between 99% and 100%. */
 export function percent(share: number): string {
@@ -48,7 +51,7 @@ export const inPercent = (share: number | null | undefined): string =>
 export const tick = (value: number): string =>
   (value !== 0 && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-4)
     ? value.toExponential(4).replace(/\.?0*e\+?/, 'e')
-    : plain(value)
+    : formatTrimmed(value)
   ).replace(/^-/, '−');
 
 /** Keeps a p-value on one line. */

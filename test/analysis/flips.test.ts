@@ -23,7 +23,7 @@ import { methodsOf } from '../../src/export/methods';
 import { contrastOf, formsUnder, holm } from '../../src/inference/flips';
 import { signBatches } from '../../src/inference/signs';
 import { spanOf } from '../../src/linalg/basis';
-import { identity, norm, plus, scaleColumns, sideBySide, tabulate, transpose } from '../../src/linalg/matrix';
+import { identity, norm, plus, scaleColumns, hstack, tabulate, transpose } from '../../src/linalg/matrix';
 import { projectOut, times, timesTranspose, transposeTimes } from '../../src/linalg/products';
 import { svd } from '../../src/linalg/svd';
 import { simulate } from '../../src/simulation/builtin';
@@ -50,9 +50,9 @@ test('a replicate’s effect and noise are those of the definition', () => {
   const [signs] = signBatches(subjects.length, 5, 1);
   const { effect, noise } = formsUnder(contrastOf(others, added, subjects), transpose(residuals), signs)();
 
-  const q = spanOf(sideBySide([tabulate(count, 1, () => 1), others]));
+  const q = spanOf(hstack([tabulate(count, 1, () => 1), others]));
   const a = spanOf(projectOut(q, added));
-  const full = sideBySide([q, a]);
+  const full = hstack([q, a]);
   const rowsOf = (m, rows) => tabulate(rows.length, m.cols, (i, j) => m.data[rows[i] + j * count]);
   for (const k of range(signs.count)) {
     const signOf = (i) => {

@@ -8,7 +8,7 @@ import {
   plus,
   scaleColumns,
   scaled,
-  sideBySide,
+  hstack,
   tabulate,
   toRows,
   transpose,
@@ -35,7 +35,7 @@ test.for(Object.keys(SPECTRA))(
         const basis = randomPoint(seeded(size), size, size);
         const matrix = timesTranspose(scaleColumns(basis, SPECTRA[name]), basis);
         const { values, vectors } = symmetricEigen(scaled(matrix, scale));
-        const q = sideBySide(vectors.map((vector) => wrap(size, 1, vector)));
+        const q = hstack(vectors.map((vector) => wrap(size, 1, vector)));
         expectSame(transposeTimes(q, q), identity(size), 1e-13);
         expectSame(
           timesTranspose(

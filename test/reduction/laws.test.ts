@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { distance } from '../../src/geometry/angles';
 import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { sampleAt, samplesOf } from '../../src/geometry/samples';
-import { plus, sideBySide } from '../../src/linalg/matrix';
+import { plus, hstack } from '../../src/linalg/matrix';
 import { times } from '../../src/linalg/products';
 import { polar } from '../../src/linalg/svd';
 import { geodesicLoss } from '../../src/reduction/losses';
@@ -39,7 +39,7 @@ describe.for([
     const { centre, samples } = cloud(random, space);
     const a = polar(
       plus(
-        sideBySide([centre, randomPoint(random, space.n, 1, space.complex)]),
+        hstack([centre, randomPoint(random, space.n, 1, space.complex)]),
         randomPoint(random, space.n, m, space.complex),
         0.3,
       ),
@@ -53,7 +53,7 @@ describe.for([
 
     test('geodesic distance', () => check((moved) => geodesicLoss(samples, moved)));
     test.for(['projection', 'geodesic'])('offset, %s', (name) =>
-      check((movedA, movedC) => offsetLoss(samples, centre, name, movedA, movedC), sideBySide([da, dc])),
+      check((movedA, movedC) => offsetLoss(samples, centre, name, movedA, movedC), hstack([da, dc])),
     );
     test.for(['projection', 'geodesic'])('supervised, %s', (name) =>
       check((moved) => supervisedLoss(samples, affinities(samples, classes), name, moved)),
@@ -118,7 +118,7 @@ describe.for([
 
 test('the gradient of a small sphere’s misfit agrees with finite differences', () => {
   const random = seeded(6);
-  const points = sideBySide(range(9).map(() => randomPoint(random, 4, 1)));
+  const points = hstack(range(9).map(() => randomPoint(random, 4, 1)));
   const axis = randomPoint(random, 4, 1);
   const direction = randomTangent(random, axis, 1);
   expectSlope(

@@ -4,7 +4,7 @@ import { distance } from '../../src/geometry/angles';
 import { geodesic, pointAt, stepGeodesic } from '../../src/geometry/geodesic';
 import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { samplesOf } from '../../src/geometry/samples';
-import { scaled, sideBySide, width } from '../../src/linalg/matrix';
+import { scaled, hstack, blockSize } from '../../src/linalg/matrix';
 import { curveAt } from '../../src/regression/curves/curve';
 import { sliceAlong } from '../../src/regression/curves/fitted';
 import { predict } from '../../src/regression/curves/predict';
@@ -44,9 +44,10 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
     const problem = { samples, t: r, penalty: 0.3 };
     const at = stepGeodesic(path, randomTangent(random, path.y, 0.2), randomTangent(random, path.y, 0.3));
     const [dy, dv] = [randomTangent(random, at.y, 1), randomTangent(random, at.y, 1)];
-    const valueAt = (h) => width(at.y) * energyOf(problem, stepGeodesic(at, scaled(dy, h), scaled(dv, h)));
-    expectSlope(energyAndGradient(problem, at).gradient, sideBySide([dy, dv]).data, valueAt);
-    expectSlope(adjointGradient(problem, at).data, sideBySide([dy, dv]).data, valueAt);
+    const valueAt = (h) =>
+      blockSize(at.y) * energyOf(problem, stepGeodesic(at, scaled(dy, h), scaled(dv, h)));
+    expectSlope(energyAndGradient(problem, at).gradient, hstack([dy, dv]).data, valueAt);
+    expectSlope(adjointGradient(problem, at).data, hstack([dy, dv]).data, valueAt);
   });
 
   test('the gradient of joined pieces agrees with finite differences', () => {
@@ -57,7 +58,7 @@ describe.for(GRASSMANNIANS)('G($p,$n), complex $complex', (space) => {
       const knot = pointAt(paths.at(-1), 1);
       paths.push(geodesic(knot, randomTangent(random, knot, 0.4)));
     }
-    const direction = sideBySide(range(4).map(() => randomTangent(random, path.y, 1)));
+    const direction = hstack(range(4).map(() => randomTangent(random, path.y, 1)));
     const valueAt = (h) => evaluateChain(problems, stepChain(paths, scaled(direction, h).data)).value;
     expectSlope(evaluateChain(problems, paths).gradient, direction.data, valueAt);
   });

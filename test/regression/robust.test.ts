@@ -4,7 +4,7 @@ import { fit } from '../../src/analysis/fitting/fit';
 import { requestOf } from '../../src/analysis/settings/request';
 import { classification } from '../../src/analysis/studies/classification';
 import { runStudy } from '../../src/analysis/studies/study';
-import { fromRows, sideBySide } from '../../src/linalg/matrix';
+import { fromRows, hstack } from '../../src/linalg/matrix';
 import { polar } from '../../src/linalg/svd';
 import { fitSmallSphere } from '../../src/reduction/spheres';
 import { simulate } from '../../src/simulation/builtin';
@@ -110,7 +110,7 @@ test('PNSS takes a small sphere for about 5% of arcs of a great one, and for eve
       const points = range(20).map((i) =>
         lineThrough([Math.cos(i / 12), Math.sin(i / 12), latitude + 0.01 * normal()]),
       );
-      return fitSmallSphere(sideBySide(points)).sphere.radius !== Math.PI / 2;
+      return fitSmallSphere(hstack(points)).sphere.radius !== Math.PI / 2;
     }).length / 400;
   expect(Math.abs(shareSmall(0) - 0.05)).toBeLessThan(0.025);
   expect(shareSmall(0.3)).toBe(1);

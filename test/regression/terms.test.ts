@@ -10,7 +10,7 @@ import { distance } from '../../src/geometry/angles';
 import { exp, log, transportTo } from '../../src/geometry/geodesic';
 import { randomPoint, randomTangent } from '../../src/geometry/random';
 import { sampleAt, samplesOf } from '../../src/geometry/samples';
-import { scaled, sideBySide, tabulate } from '../../src/linalg/matrix';
+import { scaled, hstack, tabulate } from '../../src/linalg/matrix';
 import { curveAt } from '../../src/regression/curves/curve';
 import { tangentAt } from '../../src/regression/curves/linear';
 import { formulaOf, parseFormula } from '../../src/regression/design/formula';
@@ -92,7 +92,7 @@ describe.for(GRASSMANNIANS)('in G($p,$n), complex $complex', ({ n, p, complex })
 
   test('the gradient agrees with finite differences', () => {
     const problem = { samples, q, penalty: 0.3 };
-    const direction = sideBySide(range(4).map(() => randomTangent(random, base, 1)));
+    const direction = hstack(range(4).map(() => randomTangent(random, base, 1)));
     expectSlope(
       linearEnergy(problem, at).gradient,
       direction.data,

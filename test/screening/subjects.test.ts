@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { designed, DESIGNS, shareTaken } from '../../bench/subjects';
-import { opening } from '../../src/analysis/settings/opening';
+import { withInitialChoices } from '../../src/analysis/settings/opening';
 import { checkedRequest } from '../../src/analysis/settings/request';
 import { withSpecimenMoved } from '../../src/datasets/edit';
 import { readDataset } from '../../src/formats/read';
@@ -13,7 +13,7 @@ import { load, needs, pathOf, textFile } from '../helpers';
 
 /** The default of the app, and that of the command and the module, which must agree. */
 function subjectOf(dataset) {
-  const { subject } = opening(dataset).settings;
+  const { subject } = withInitialChoices(dataset).settings;
   expect(checkedRequest(dataset, 'fit', {}).settings.subject).toBe(subject);
   return subject;
 }

@@ -62,7 +62,10 @@ test('coordinates in the clips’ own span keep every angle, place new clips and
 
 test('noise-free frequencies are predicted to 1e-9', () => {
   const dataset = simulate('sines', { ...defaultParameters('sines'), hiss: 0 });
-  const { r, predicted } = runStudy(validation, request(dataset, { ...openingChoices(dataset), margin: 0.2 }));
+  const { r, predicted } = runStudy(
+    validation,
+    request(dataset, { ...openingChoices(dataset), margin: 0.2 }),
+  );
   expectSame(predicted, r, 1e-9);
 });
 

@@ -10,7 +10,7 @@ import { landmarkDistance, outlineArea, outlinePerimeter } from '../../spaces/la
 import { centroidSize, logSizeOf, resized, uniformShare } from '../../spaces/size';
 import { specimenAt, type Pose } from '../../spaces/space';
 import { InputError } from '../../support/errors';
-import { capitalized, figure, listed, percent, plain } from '../../support/words';
+import { capitalized, formatNumber, listed, percent, formatTrimmed } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import { logSizeAt, type SizeFit } from '../fitting/size';
 import { EMBEDDING_OPTIONS, embedOne, spaceOf, type EmbeddingRequest } from '../samples/embedding';
@@ -136,12 +136,16 @@ export function sizeRows(request: ShapeRequest, fit: FitResult): [string, string
     .filter(({ kind }) => kind === 'area' || kind === 'size')
     .flatMap(({ name, of }): [string, string][] => {
       const values = shapes.map(({ shape }) => of(shape));
-      if (levels) return levels.map((level, k) => [`${capitalized(name)}, ${level}`, figure(values[k], 4)]);
+      if (levels)
+        return levels.map((level, k) => [`${capitalized(name)}, ${level}`, formatNumber(values[k], 4)]);
       const [first, last] = values;
-      const [from, to] = shapes.map(({ r }) => plain(r, 4));
+      const [from, to] = shapes.map(({ r }) => formatTrimmed(r, 4));
       const change = `${last < first ? '−' : '+'}${percent(Math.abs(last / first - 1))}`;
       return [
-        [capitalized(name), `${figure(first, 4)} at ${from} to ${figure(last, 4)} at ${to} (${change})`],
+        [
+          capitalized(name),
+          `${formatNumber(first, 4)} at ${from} to ${formatNumber(last, 4)} at ${to} (${change})`,
+        ],
       ];
     });
   const { sizeless } = request.dataset;

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../datasets/dataset';
 import { landmarkLabel, landmarkNumber } from '../../datasets/landmarks';
 import { levelsAlong, type Curve } from '../../regression/curves/curve';
-import { counted, listed, onScale, plain } from '../../support/words';
+import { counted, listed, onScale, formatTrimmed } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import type { LandmarkTest } from '../studies/landmarks';
 
@@ -28,7 +28,7 @@ export const heldPhrase = ({ others, held }: Pick<FitResult, 'others' | 'held'>)
       const value = held[name];
       return value === undefined
         ? `average ${name}`
-        : `${name} ${typeof value === 'number' ? plain(value, 4) : value}`;
+        : `${name} ${typeof value === 'number' ? formatTrimmed(value, 4) : value}`;
     }),
     Infinity,
   );

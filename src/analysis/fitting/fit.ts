@@ -9,7 +9,7 @@ import {
   subset,
   type Samples,
 } from '../../geometry/samples';
-import { dot, toRows, width, type Matrix } from '../../linalg/matrix';
+import { dot, toRows, blockSize, type Matrix } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { NUMBERS } from '../../options/types';
 import {
@@ -39,7 +39,7 @@ import type { Pose } from '../../spaces/space';
 import { InputError } from '../../support/errors';
 import { indicesWhere, inRadians, pick, total } from '../../support/numbers';
 import { silent } from '../../support/progress';
-import { counted, listed, plain } from '../../support/words';
+import { counted, listed, formatTrimmed } from '../../support/words';
 import type { RequestFor } from '../samples/request';
 import {
   adjustedForGroups,
@@ -175,7 +175,7 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
       `A shape can be synthesized only at a number, and ${data.by} is a category. Its levels’ shapes are the group means.`,
     );
   const logged = data.terms.flat().find(({ column, log }) => column === data.by && log);
-  const undefinedAt = settings.at.filter((value) => value <= 0).map((value) => plain(value));
+  const undefinedAt = settings.at.filter((value) => value <= 0).map((value) => formatTrimmed(value));
   if (logged && undefinedAt.length > 0)
     throw new InputError(
       `No shape can be synthesized at ${data.by} ${listed(undefinedAt)}: the term ${termName([logged])} needs values above 0.`,
@@ -221,7 +221,7 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
   });
 
   const perpendicular = dataset.ids.filter((_, i) => angles[i][angles[i].length - 1] > NEARLY_PERPENDICULAR);
-  const beyond = at.filter(({ extrapolated }) => extrapolated).map((value) => plain(value.r));
+  const beyond = at.filter(({ extrapolated }) => extrapolated).map((value) => formatTrimmed(value.r));
   const cautions = [
     !converged &&
       `The solver did not converge in ${counted(iterations, 'step')}, so this is not the best fit.`,
@@ -240,11 +240,11 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
       return (
         typeof value === 'number' &&
         (value < from || value > to) &&
-        `Extrapolated at ${name} ${plain(value)}: the data runs from ${plain(from)} to ${plain(to)}.`
+        `Extrapolated at ${name} ${formatTrimmed(value)}: the data runs from ${formatTrimmed(from)} to ${formatTrimmed(to)}.`
       );
     }),
     beyond.length > 0 &&
-      `Extrapolated at ${listed(beyond)}: the data runs from ${plain(low)} to ${plain(high)}.`,
+      `Extrapolated at ${listed(beyond)}: the data runs from ${formatTrimmed(low)} to ${formatTrimmed(high)}.`,
   ];
   return {
     ids: dataset.ids,
@@ -267,7 +267,7 @@ export function fit(request: RequestFor<FitSettings>, progress = silent): FitRes
     byTerm: data.tested.indexOf(byTerm),
     adjustedFor: columnsOf(adjustedFor(data.tested, byTerm)).filter((name) => name !== data.by),
     df: fitted.df,
-    looseTolerance: hasLargeResiduals(samples, sse * width(mean)) ? LARGE_RESIDUAL_TOLERANCE : undefined,
+    looseTolerance: hasLargeResiduals(samples, sse * blockSize(mean)) ? LARGE_RESIDUAL_TOLERANCE : undefined,
     breaks,
     phrase: MODELS[settings.model].phrase(settings, fitted),
     pose,

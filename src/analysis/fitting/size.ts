@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { spelling } from '../../datasets/columns';
+import { normalizeName } from '../../datasets/columns';
 import { SIZE_COLUMNS } from '../../datasets/sizes';
 import { generateSamples } from '../../geometry/samples';
 import { norm, tabulate, type Matrix } from '../../linalg/matrix';
@@ -61,7 +61,7 @@ export function fitSize(
     const { model, curve } = fitterFor({ ...data, samples }, plainSettings, rows)();
     return { mean, scale, model, curve };
   });
-  return { logs, isCovariate: spelling(by) === SIZE_COLUMNS[0] };
+  return { logs, isCovariate: normalizeName(by) === SIZE_COLUMNS[0] };
 }
 
 /** The same size with the other covariates held at these values. */

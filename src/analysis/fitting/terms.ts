@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { findColumn, levelsOf, numbersOf, spelling } from '../../datasets/columns';
+import { findColumn, levelsOf, numbersOf, normalizeName } from '../../datasets/columns';
 import type { Column, Dataset } from '../../datasets/dataset';
 import { option, type Values } from '../../options/option';
 import { COLUMN, toNumber } from '../../options/types';
@@ -174,7 +174,7 @@ export function valueIn({ levels, log }: CovariateRange, given: string | number)
 
 const rangeNamed = (ranges: CovariateRange[], column: string) =>
   ranges.find(({ name }) => name === column) ??
-  ranges.find(({ name }) => spelling(name) === spelling(column));
+  ranges.find(({ name }) => normalizeName(name) === normalizeName(column));
 
 /** The held values that some covariates can take, under their exact names. */
 export const heldAmong = (ranges: CovariateRange[], hold: Held): Covariates =>

@@ -8,7 +8,7 @@ import { repaired } from '../../screening/repair';
 import { isInputError, Question } from '../../support/errors';
 import { indicesOfSmallest, percentile } from '../../support/numbers';
 import type { RequestFor } from '../samples/request';
-import { flawedColumns, opening } from '../settings/opening';
+import { flawedColumns, withInitialChoices } from '../settings/opening';
 import type { Choices } from '../settings/settings';
 
 /** What reading some files gave, for the user to look over before it replaces anything. */
@@ -55,7 +55,7 @@ export async function previewOf(
     const repair = repaired(found, options);
     preview.findings = repair.findings;
     const dataset = repair.dataset();
-    const request = opening(dataset);
+    const request = withInitialChoices(dataset);
     // A finding that has been left as it is already says why its specimens are far out.
     const explained = new Set(repair.findings.flatMap(({ kind, ids }) => (options[kind] ? [] : ids)));
     return {

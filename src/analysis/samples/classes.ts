@@ -5,7 +5,7 @@ import { option, when, type Values } from '../../options/option';
 import { COLUMN, wholeNumber } from '../../options/types';
 import { InputError } from '../../support/errors';
 import { bounds, percentile } from '../../support/numbers';
-import { byName, listed, plain } from '../../support/words';
+import { byName, listed, formatTrimmed } from '../../support/words';
 
 export const CLASS_OPTIONS = {
   labels: option(COLUMN, {
@@ -36,7 +36,9 @@ function binned(values: Float64Array, bins: number): Classes {
   const binOf = Array.from(values, (value) => edges.filter((edge) => value > edge).length);
   const used = [...new Set(binOf)].toSorted((a, b) => a - b);
   const names = used.map((bin) => {
-    const [low, high] = bounds(values.filter((_, i) => binOf[i] === bin)).map((value) => plain(value, 3));
+    const [low, high] = bounds(values.filter((_, i) => binOf[i] === bin)).map((value) =>
+      formatTrimmed(value, 3),
+    );
     return low === high ? low : `${low} to ${high}`;
   });
   return { names, of: binOf.map((bin) => used.indexOf(bin)) };

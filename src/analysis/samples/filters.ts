@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { ValueType } from '../../options/option';
-import { listed, plain } from '../../support/words';
+import { listed, formatTrimmed } from '../../support/words';
 
 /** Keeps the rows whose value in a column is one of `values`, or else lies from `low` to `high`. */
 export interface Filter {
@@ -50,5 +50,5 @@ export const FILTERS: ValueType<Filter[]> = {
 
 export function describeFilter({ column, values, low, high }: Filter): string {
   if (values) return `${column} ${listed(values, 8, 'or') || 'none'}`;
-  return `${column}${low === undefined ? '' : ` from ${plain(low)}`}${high === undefined ? '' : ` up to ${plain(high)}`}`;
+  return `${column}${low === undefined ? '' : ` from ${formatTrimmed(low)}`}${high === undefined ? '' : ` up to ${formatTrimmed(high)}`}`;
 }

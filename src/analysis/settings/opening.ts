@@ -98,7 +98,7 @@ export const flawedColumns = ({ covariates }: Dataset): string[] =>
  * A data set with its sizes and opening choices. It throws if a specimen cannot be embedded, before anything is
  * replaced. Clips take long to embed, and say so later.
  */
-export function opening(read: Dataset): RequestFor<Choices> {
+export function withInitialChoices(read: Dataset): RequestFor<Choices> {
   const dataset = {
     ...(looksLikeBases(read) ? read : withSizes(read)),
     warnings: [...read.warnings, ...flawedColumns(read)],

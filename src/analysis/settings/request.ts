@@ -1,4 +1,4 @@
-import { findColumn, spelling } from '../../datasets/columns';
+import { findColumn, normalizeName } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import { SIZE_COLUMNS, withSizes } from '../../datasets/sizes';
 import type { Condition, Option } from '../../options/option';
@@ -56,7 +56,7 @@ function guessSubject(dataset: Dataset, settings: Settings): string | undefined 
   const likely = likelySubject(dataset);
   if (!likely || !repeatsIn(likely, selectedRows(dataset, settings))) return undefined;
   return [by, labels, groups, ...formulaColumns(settings)].some(
-    (name) => spelling(name ?? '') === spelling(likely.name),
+    (name) => normalizeName(name ?? '') === normalizeName(likely.name),
   )
     ? undefined
     : likely.name;
@@ -66,7 +66,9 @@ function guessSubject(dataset: Dataset, settings: Settings): string | undefined 
 function withNamedColumns(dataset: Dataset, settings: Settings): Dataset {
   const { by, labels, where } = settings;
   const names = [by, labels, ...formulaColumns(settings), ...where.map(({ column }) => column)];
-  return names.some((name) => SIZE_COLUMNS.includes(spelling(name ?? ''))) ? withSizes(dataset) : dataset;
+  return names.some((name) => SIZE_COLUMNS.includes(normalizeName(name ?? '')))
+    ? withSizes(dataset)
+    : dataset;
 }
 
 interface Origin {

@@ -63,7 +63,7 @@ export const askedStudies = (mode: Mode, settings: Settings): StudyName[] =>
   studiesOf(mode).filter((name) => studyNamed(name).isAsked?.(settings));
 
 /** The choices, with what it takes to ask for a study if they do not already. */
-export function asking(name: StudyName, choices: Choices): Choices {
+export function withStudyEnabled(name: StudyName, choices: Choices): Choices {
   const study = studyNamed(name);
   return study.isAsked?.({ ...DEFAULT_SETTINGS, ...withoutUndefined(choices) })
     ? choices

@@ -1,6 +1,6 @@
 import { mapSamples } from '../../geometry/samples';
 import { familyWiseP } from '../../inference/flips';
-import { plus, sideBySide, transpose, wrap } from '../../linalg/matrix';
+import { plus, hstack, transpose, wrap } from '../../linalg/matrix';
 import { option, when, type Values } from '../../options/option';
 import { FLAG } from '../../options/types';
 import { termName } from '../../regression/design/formula';
@@ -46,7 +46,7 @@ function testLandmarks(request: RequestFor<Values<typeof OPTIONS>>): LandmarkTes
     const { data: byLandmark } = transpose(plus(space.recover(plus(base, residual), pose), still, -1));
     return wrap(byLandmark.length, 1, byLandmark);
   });
-  const p = familyWiseP(contrast, sideBySide(displacements), still.cols, flips);
+  const p = familyWiseP(contrast, hstack(displacements), still.cols, flips);
   return {
     term: termName(byTerm),
     p,

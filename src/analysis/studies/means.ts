@@ -2,12 +2,12 @@ import { cross, range } from 'd3-array';
 import { distance } from '../../geometry/angles';
 import { holm } from '../../inference/flips';
 import { distinctFlips } from '../../inference/signs';
-import { sideBySide, tabulate, type Matrix } from '../../linalg/matrix';
+import { hstack, tabulate, type Matrix } from '../../linalg/matrix';
 import { linearPoint } from '../../regression/curves/linear';
 import { covariateNamed } from '../../regression/design/design';
 import { adjustedFor, termName } from '../../regression/design/formula';
 import { fitLinear } from '../../regression/models/linear';
-import { counted, plain, whole } from '../../support/words';
+import { counted, formatTrimmed, formatInteger } from '../../support/words';
 import { MOST_GROUPS } from '../fitting/terms';
 import { defineStudy, type Plan } from './study';
 import { TEST_OPTIONS, testing, type Testing, type TestRequest } from './testing';
@@ -43,7 +43,7 @@ export function holmWarnings(prepared: Testing): string[] {
       distinctFlips(design.subjects.length) < needed
         ? `, and ${counted(design.subjects.length, 'subject')} cannot give so many`
         : '';
-    return `No pair of ${termName(term)} can reach p ≤ 0.05, whatever the effect: adjusted by Holm’s method for ${pairs} pairs, p cannot fall below ${plain(Math.min(1, pairs / (1 + tried)), 3)}. It takes at least ${whole(needed)} replicates${remedy}.`;
+    return `No pair of ${termName(term)} can reach p ≤ 0.05, whatever the effect: adjusted by Holm’s method for ${pairs} pairs, p cannot fall below ${formatTrimmed(Math.min(1, pairs / (1 + tried)), 3)}. It takes at least ${formatInteger(needed)} replicates${remedy}.`;
   });
 }
 
@@ -63,7 +63,7 @@ function planMeans(request: TestRequest): Plan<number, GroupMeans[]> {
       const indicators = (chosen: number[]) =>
         tabulate(values.length, chosen.length, (i, j) => Number(values[i] === chosen[j]));
       const rest = indicators(range(levels.length).filter((k) => !pair.includes(k)));
-      return pOf(nullModel(sideBySide([columnsFor(adjustedFor(terms, term)), rest]), indicators([pair[0]])));
+      return pOf(nullModel(hstack([columnsFor(adjustedFor(terms, term)), rest]), indicators([pair[0]])));
     },
     combine(ps) {
       if (categories.length === 0) return [];

@@ -9,7 +9,7 @@ import { predict, PREDICTION_OPTIONS, type Predictions } from '../../regression/
 import { rangesOf, type Covariates } from '../../regression/design/design';
 import { InputError, within } from '../../support/errors';
 import { bounds } from '../../support/numbers';
-import { listed, plain } from '../../support/words';
+import { listed, formatTrimmed } from '../../support/words';
 import type { FitResult } from '../fitting/fit';
 import {
   adjustedForGroups,
@@ -96,7 +96,7 @@ export function predictNew(
     const farthest = 2 * bounds(residuals)[1] + 0.01;
     const strangers = newcomers.ids.filter((_, i) => predictions.distance[i] > farthest);
     const beyond = newcomers.ids.filter((_, i) => predictions.extrapolated[i]);
-    const [low, high] = rangeOf(curve).map((end) => plain(end));
+    const [low, high] = rangeOf(curve).map((end) => formatTrimmed(end));
     const warnings = [
       ...others.warnings,
       strangers.length > 0 &&

@@ -1,5 +1,5 @@
 import { InputError } from '../../support/errors';
-import { whole } from '../../support/words';
+import { formatInteger } from '../../support/words';
 
 /** Refits that could be made, and what to say of those that could not, or did not converge. */
 export function usableReplicates<Part extends { converged: boolean }>(
@@ -10,15 +10,15 @@ export function usableReplicates<Part extends { converged: boolean }>(
   const failed = parts.length - usable.length;
   if (usable.length === 0 || 2 * failed > parts.length) {
     throw new InputError(
-      `${whole(failed)} of ${whole(parts.length)} ${noun} left too few distinct values of the covariate to fit this model.`,
+      `${formatInteger(failed)} of ${formatInteger(parts.length)} ${noun} left too few distinct values of the covariate to fit this model.`,
     );
   }
   const unconverged = usable.filter(({ converged }) => !converged).length;
   const warnings = [
     failed > 0 &&
-      `${whole(failed)} of ${whole(parts.length)} ${noun} left too few distinct values to fit, and were not counted.`,
+      `${formatInteger(failed)} of ${formatInteger(parts.length)} ${noun} left too few distinct values to fit, and were not counted.`,
     unconverged > 0 &&
-      `The solver did not converge in ${whole(unconverged)} of ${whole(parts.length)} ${noun}.`,
+      `The solver did not converge in ${formatInteger(unconverged)} of ${formatInteger(parts.length)} ${noun}.`,
   ];
   return { usable, warnings: warnings.filter((warning) => warning !== false) };
 }

@@ -1,6 +1,6 @@
 import { cross, range } from 'd3-array';
 import { sizeOf, type Samples } from '../../geometry/samples';
-import { width } from '../../linalg/matrix';
+import { blockSize } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { FLAG } from '../../options/types';
 import { defaultsOf, pickValues, sameValue } from '../../options/values';
@@ -45,7 +45,7 @@ export function measureAt(
 ): Measured {
   const { p } = sizeOf(samples);
   // PCA takes as many real components as G(p,m) has real dimensions.
-  const to = settings.method === 'pca' ? p * (m - p) * width(samples.stack) : m;
+  const to = settings.method === 'pca' ? p * (m - p) * blockSize(samples.stack) : m;
   const measured = attempt(() => {
     const reduction = reduceBy({ ...settings, to }, samples, classes);
     return { ...measureReduction(reduction, samples, []), converged: reduction.converged };

@@ -2,7 +2,7 @@ import type { Samples } from '../../geometry/samples';
 import { hasRepeats, type SamplingDesign } from '../../inference/design';
 import { contrastOf, flipP, type Flips } from '../../inference/flips';
 import { distinctFlips } from '../../inference/signs';
-import { dot, width, zeros, type Matrix } from '../../linalg/matrix';
+import { dot, blockSize, zeros, type Matrix } from '../../linalg/matrix';
 import { option, type Values } from '../../options/option';
 import { wholeNumber } from '../../options/types';
 import { covariateNamed, termColumns } from '../../regression/design/design';
@@ -12,7 +12,7 @@ import type { Observations } from '../../regression/models/model';
 import { residualsAtBase } from '../../regression/solvers/linear';
 import { repeatsWarning } from '../../screening/subjects';
 import { InputError, SubjectError } from '../../support/errors';
-import { counted, listed, plain } from '../../support/words';
+import { counted, listed, formatTrimmed } from '../../support/words';
 import {
   observationsOf,
   REGRESSION_OPTIONS,
@@ -39,7 +39,7 @@ export const DEFAULT_PERMUTATIONS = 1999;
 
 /** Tangents as real vectors of the same lengths, a column each. */
 export function realCoordinates({ stack, p, count }: Samples): Matrix {
-  const step = width(stack);
+  const step = blockSize(stack);
   const vectors = zeros((stack.rows * p) / step, count);
   for (let j = 0; j < stack.cols; j += step)
     vectors.data.set(stack.data.subarray(j * stack.rows, (j + 1) * stack.rows), (j / step) * stack.rows);
@@ -101,7 +101,7 @@ export function testing(request: TestRequest, replicates = request.settings.perm
 
   const unreachable =
     tried < replicates
-      ? `With ${counted(count, hasRepeats(design) ? 'subject' : 'sample')}, p cannot fall below ${plain(1 / (1 + tried), 2)}, so ${listed(terms.map(termName))} cannot reach significance, whatever the effect.`
+      ? `With ${counted(count, hasRepeats(design) ? 'subject' : 'sample')}, p cannot fall below ${formatTrimmed(1 / (1 + tried), 2)}, so ${listed(terms.map(termName))} cannot reach significance, whatever the effect.`
       : `So few replicates cannot give p ≤ 0.05 for ${listed(terms.map(termName))}, whatever the effect.`;
   return {
     data,

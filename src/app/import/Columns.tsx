@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { FileReading } from '../../formats/reading';
 import { ROLES, type Role } from '../../formats/roles';
 import { keysOf } from '../../support/tables';
-import { whole } from '../../support/words';
+import { formatInteger } from '../../support/words';
 
 /** A run of one role that is longer than this is folded to its ends, and opens by this many columns at a click. */
 const LONGEST_RUN = 8;
@@ -68,7 +68,7 @@ export function Columns({ file, onRole, onLeaveOut }: ColumnsProps) {
               hidden > 0 && (
                 <td key={`after ${k}`} data-role={columns[k].role} className="folded">
                   <button type="button" className="link" onClick={() => setOpened(opened + STEP)}>
-                    {whole(hidden)} more
+                    {formatInteger(hidden)} more
                   </button>
                 </td>
               ),

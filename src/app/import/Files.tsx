@@ -4,7 +4,7 @@ import type { ImportOptions } from '../../formats/options';
 import { TAKEN_OUT, type FileReading, type JoinReading } from '../../formats/reading';
 import { DATE_ORDERS, type Role } from '../../formats/roles';
 import { sameValue } from '../../options/values';
-import { capitalized, counted, listed, whole } from '../../support/words';
+import { capitalized, counted, listed, formatInteger } from '../../support/words';
 import { optionsOf, Segmented, Toggle } from '../controls/fields';
 import { Columns } from './Columns';
 import { guessedAgain, type Draft } from './draft';
@@ -26,7 +26,7 @@ function Listing<Item>({ items, children }: { items: Item[]; children: (item: It
       {items.length > shown && (
         <li>
           <button type="button" className="link" onClick={() => setShown(shown + 10 * PAGE)}>
-            {whole(items.length - shown)} more
+            {formatInteger(items.length - shown)} more
           </button>
         </li>
       )}
@@ -117,7 +117,7 @@ function FileSet({ files, draft, onRole }: FilesProps & { files: FileReading[] }
           <b>{title}</b> <span data-by-order={join?.keys.length === 0}>{capitalized(contentsOf(files))}</span>
         </p>
         {join && tab('pairs', 'Pairs')}
-        {skipped.length > 0 && tab('skipped', `${whole(skipped.length)} not used`)}
+        {skipped.length > 0 && tab('skipped', `${formatInteger(skipped.length)} not used`)}
         {files.length > 1 && tab('files', 'Files')}
         {table && tab('layout', 'Layout')}
         {inOrOut(files, title)}

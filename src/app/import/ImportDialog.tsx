@@ -10,7 +10,7 @@ import { looksNumeric } from '../../formats/numbers';
 import type { Role } from '../../formats/roles';
 import { withAnswer } from '../../formats/statements';
 import { bounds } from '../../support/numbers';
-import { counted, listed, plain } from '../../support/words';
+import { counted, listed, formatTrimmed } from '../../support/words';
 import { Dialog } from '../controls/Dialog';
 import { Select } from '../controls/fields';
 import { Working } from '../controls/Working';
@@ -33,7 +33,7 @@ function kindOf(column: Column): string {
       : `${counted(levelsOf(column), 'category', 'categories')}: ${listed([...new Set(text)].filter(Boolean), 3)}`;
   const isDates = unit === 'years' && text.some((cell) => cell !== '' && !looksNumeric(cell));
   return `${isDates ? 'dates' : (unit ?? 'numbers')}, ${bounds(values)
-    .map((value) => plain(value, isDates ? 5 : 4))
+    .map((value) => formatTrimmed(value, isDates ? 5 : 4))
     .join(' to ')}`;
 }
 

@@ -15,7 +15,7 @@ import { typicalOf } from '../../screening/shapes';
 import { procrustes, unitShape } from '../../spaces/procrustes';
 import { specimenAt } from '../../spaces/space';
 import { evenIndices } from '../../support/numbers';
-import { degrees, whole } from '../../support/words';
+import { degrees, formatInteger } from '../../support/words';
 import { Segmented } from '../controls/fields';
 import { Warnings } from '../controls/Stats';
 import { Strokes } from '../scenes/ShapeScene';
@@ -108,7 +108,7 @@ export function FindingCard({
       </p>
       {details.length > 2 && (
         <details className="more">
-          <summary>List all {whole(details.length)}</summary>
+          <summary>List all {formatInteger(details.length)}</summary>
           <p className="listing" role="region" aria-label="The specimens concerned" tabIndex={0}>
             {details.join('\n')}
           </p>

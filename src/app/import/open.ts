@@ -18,7 +18,7 @@ import { InputError, messageOf, within } from '../../support/errors';
 import { silent, type Progress } from '../../support/progress';
 import type { Given } from '../../worker/api';
 import { WorkerClient } from '../../worker/client';
-import { newKey } from '../state/library';
+import { newKey } from '../state/savedWork';
 import { notify, useNotices } from '../state/notices';
 import { get, set } from '../state/storage';
 import { changeData, changeDocument, openNewWork, openWork, useWork, type OpenWork } from '../state/work';

@@ -12,7 +12,7 @@ import {
 import { decodedVideo } from '../../formats/video';
 import { InputError, messageOf } from '../../support/errors';
 import { checkLimit, MEGABYTE } from '../../support/limits';
-import { plain } from '../../support/words';
+import { formatTrimmed } from '../../support/words';
 import { editedEnd } from './edits';
 
 /** Frames are shrunk to this many pixels on their longer side, about the size of the paper's. */
@@ -84,13 +84,13 @@ export async function greyFrames(
     } catch (error) {
       signal?.throwIfAborted();
       throw new InputError(
-        `it is damaged or cut short after ${plain(reached, 3)} seconds (${messageOf(error)}).`,
+        `it is damaged or cut short after ${formatTrimmed(reached, 3)} seconds (${messageOf(error)}).`,
       );
     }
     // Some containers do not say how long the last frame lasts.
     if (times.length === 0 || end - reached > (1.5 * reached) / times.length + ROUNDING)
       throw new InputError(
-        `it is cut short: it should last ${plain(end, 3)} seconds, and ends after ${plain(reached, 3)}. Copy it again, or keep what is left. ${CONVERT}`,
+        `it is cut short: it should last ${formatTrimmed(end, 3)} seconds, and ends after ${formatTrimmed(reached, 3)}. Copy it again, or keep what is left. ${CONVERT}`,
       );
     return new Blob(decodedVideo(height, width, times, grey));
   } finally {

@@ -13,7 +13,7 @@ import { FORMAT_VERSION } from '../../document/versions';
 import { sameValue } from '../../options/values';
 import { attempt, messageOf, within } from '../../support/errors';
 import { cancelOpening, linkedRealOutlines } from '../import/open';
-import { storedWork, storeWork, withPlaced } from '../state/library';
+import { storedWork, storeWork, withPlaced } from '../state/savedWork';
 import { notify } from '../state/notices';
 import { builtinWork, currentWork, FIRST_SCENE, openWork, useWork, type OpenWork } from '../state/work';
 import { replaceView, savedView, useView } from '../view/view';

@@ -10,7 +10,7 @@ import {
   useLibrary,
   withPlaced,
   type Conflict,
-} from '../state/library';
+} from '../state/savedWork';
 import { notify } from '../state/notices';
 import { FIRST_SCENE, openBuiltin, openWork, useWork } from '../state/work';
 

@@ -2,7 +2,7 @@ import { pValue } from '../../analysis/describe/sentences';
 import { STUDIES } from '../../analysis/settings/jobs';
 import { levelsAlong } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { figure, whole } from '../../support/words';
+import { formatNumber, formatInteger } from '../../support/words';
 import { Toggle } from '../controls/fields';
 import { lazily } from '../controls/lazily';
 import { Warnings } from '../controls/Stats';
@@ -21,8 +21,8 @@ function Permutations({ request }: { request: WorkRequest }) {
       {({ test, tried, p, warnings }, { settings }) => (
         <>
           <p>
-            Of {whole(tried)} {test} of {test === 'sign flips' ? 'the residuals' : settings.by},{' '}
-            {whole(Math.round(p * (tried + 1) - 1))} gave as strong an effect: <b>{pValue(p)}</b>.
+            Of {formatInteger(tried)} {test} of {test === 'sign flips' ? 'the residuals' : settings.by},{' '}
+            {formatInteger(Math.round(p * (tried + 1) - 1))} gave as strong an effect: <b>{pValue(p)}</b>.
           </p>
           <Warnings warnings={warnings} />
         </>
@@ -38,9 +38,10 @@ function Bootstrap({ request }: { request: WorkRequest }) {
         <>
           <p>
             The speed’s 95% interval is{' '}
-            <b>{speed.map((end) => `${figure(inDegrees(end), 2)}°`).join(' to ')}</b>. Noise lengthens every
-            fitted velocity, and without it the speed is about {figure(inDegrees(correctedSpeed), 2)}°. At
-            each place, 95% of {resamples} resampled fits pass within the grey band.
+            <b>{speed.map((end) => `${formatNumber(inDegrees(end), 2)}°`).join(' to ')}</b>. Noise lengthens
+            every fitted velocity, and without it the speed is about{' '}
+            {formatNumber(inDegrees(correctedSpeed), 2)}°. At each place, 95% of {resamples} resampled fits
+            pass within the grey band.
           </p>
           <Warnings warnings={warnings} />
         </>

@@ -8,7 +8,7 @@ import { residualPlot, warpPlot } from '../../figures/specs';
 import { methodLabel } from '../../reduction/methods';
 import { isSlice, levelsAlong, speedVaries, warpOf } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { degrees, figure, listed, percent } from '../../support/words';
+import { degrees, formatNumber, listed, percent } from '../../support/words';
 import { lazily } from '../controls/lazily';
 import { Disclosure, Section } from '../controls/Section';
 import { Stats, Warnings, type Stat } from '../controls/Stats';
@@ -57,7 +57,7 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
     },
     {
       name: 'SSE',
-      value: sse < 1e-20 ? '0' : figure(sse, 6),
+      value: sse < 1e-20 ? '0' : formatNumber(sse, 6),
       about: `The summed squared distance to the curve, in radians².${result.looseTolerance ? ` The descent stopped at the loose tolerance of ${result.looseTolerance.toExponential()} of it.` : ''}`,
     },
     ...(result.df
@@ -71,13 +71,19 @@ function statsOf({ request, result }: FitAnalysis): Stat[] {
       : []),
     ...(energy === sse
       ? []
-      : [{ name: 'Energy', value: figure(energy, 6), about: 'α‖V‖² + SSE/σ², which the fit minimizes.' }]),
+      : [
+          {
+            name: 'Energy',
+            value: formatNumber(energy, 6),
+            about: 'α‖V‖² + SSE/σ², which the fit minimizes.',
+          },
+        ]),
     ...(levelsAlong(result.curve)
       ? []
       : [
           {
             name: 'Speed',
-            value: `${figure(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
+            value: `${formatNumber(speed < 1e-14 ? 0 : inDegrees(speed))}°`,
             about: `How far the subspace turns for each ${unit === 'people' ? 'person' : (unit?.replace(/s$/, '') ?? `unit of ${name}`)}${speedVaries(result.curve) ? ', on average over the range' : ''}.`,
           },
         ]),

@@ -1,7 +1,7 @@
 import { pValue } from '../../analysis/describe/sentences';
 import { levelsAlong } from '../../regression/curves/curve';
 import { inDegrees } from '../../support/numbers';
-import { degrees, figure, whole } from '../../support/words';
+import { degrees, formatNumber, formatInteger } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
 import { Warnings } from '../controls/Stats';
 import { StudyStatus } from '../parts/StudyStatus';
@@ -28,8 +28,8 @@ export function Groups({ analysis: { request, result } }: { analysis: FitAnalysi
                 header={[settings.groups ?? '', 'Samples', 'Speed']}
                 rows={groups.map(({ name, count, speed }) => [
                   name,
-                  whole(count),
-                  `${figure(inDegrees(speed))}°`,
+                  formatInteger(count),
+                  `${formatNumber(inDegrees(speed))}°`,
                 ])}
               />
             )}

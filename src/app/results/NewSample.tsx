@@ -14,7 +14,7 @@ import { FileButton } from '../import/FileButton';
 import { dropped, pathsOf, readable } from '../import/files';
 import { StudyStatus } from '../parts/StudyStatus';
 import type { FitAnalysis } from '../state/analysis';
-import { newKey } from '../state/library';
+import { newKey } from '../state/savedWork';
 import type { WorkRequest } from '../state/request';
 import { useStudy } from '../state/studies';
 import { changeDocument, scrubTo, useWork } from '../state/work';

@@ -6,7 +6,7 @@ import type { Measured } from '../../analysis/studies/sequence';
 import { screePlot, variancePlot } from '../../figures/specs';
 import { dimensionAt } from '../../reduction/methods';
 import { total } from '../../support/numbers';
-import { figure, listed, percent } from '../../support/words';
+import { formatNumber, listed, percent } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
 import { Disclosure } from '../controls/Section';
 import { Stats, Warnings } from '../controls/Stats';
@@ -162,7 +162,7 @@ export function ReduceResults({ analysis }: { analysis: ReduceAnalysis }) {
             },
             {
               name: 'Loss',
-              value: figure(result.loss < 1e-20 ? 0 : result.loss, 4),
+              value: formatNumber(result.loss < 1e-20 ? 0 : result.loss, 4),
               about: `The mean squared ${settings.distance} distance to a reconstruction.`,
             },
           ]}

@@ -1,6 +1,6 @@
 import { Boundary } from '../controls/Boundary';
 import { lazily } from '../controls/lazily';
-import { useAnalysis, useIsForeign } from '../state/analysis';
+import { useAnalysis, useResultIsOfOtherData } from '../state/analysis';
 import { FitResults } from './FitResults';
 
 const ReduceResults = lazily(async () => (await import('./ReduceResults')).ReduceResults);
@@ -8,7 +8,7 @@ const ReduceResults = lazily(async () => (await import('./ReduceResults')).Reduc
 export function Results() {
   const analysis = useAnalysis((state) => state.analysis);
   const status = useAnalysis((state) => state.status);
-  const foreign = useIsForeign();
+  const foreign = useResultIsOfOtherData();
   return (
     <section className="panel results" aria-label="Results">
       <div className="stack" data-status={status} inert={status === 'stopped' || foreign}>

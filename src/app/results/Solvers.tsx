@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Trace } from '../../analysis/studies/convergence';
 import { SOLVERS } from '../../regression/solvers/solvers';
-import { counted, figure } from '../../support/words';
+import { counted, formatNumber } from '../../support/words';
 import { Segmented } from '../controls/fields';
 import { useFrames } from '../controls/hooks';
 import { IconButton } from '../controls/Icon';
@@ -74,7 +74,7 @@ function Player({ traces }: { traces: Trace[] }) {
           .join(' ')}
       />
       <p>
-        Step {Math.floor(step)} of {last}: energy <b data-stat="Solver energy">{figure(energy, 6)}</b>.
+        Step {Math.floor(step)} of {last}: energy <b data-stat="Solver energy">{formatNumber(energy, 6)}</b>.
         {!converged && ' It did not converge.'}
       </p>
       <p className="hint">

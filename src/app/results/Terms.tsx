@@ -1,5 +1,5 @@
 import { landmarkSentence, pCell } from '../../analysis/describe/statistics';
-import { degrees, whole } from '../../support/words';
+import { degrees, formatInteger } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
 import { StudyStatus } from '../parts/StudyStatus';
 import type { FitAnalysis } from '../state/analysis';
@@ -28,7 +28,7 @@ export function Means({ analysis: { request } }: { analysis: FitAnalysis }) {
         categories.map(({ column, means, pairs }) => (
           <DataTable
             key={column}
-            caption={`The mean of each ${column} (${means.map(({ name, count }) => `${name}: ${whole(count)} samples`).join('; ')}), with the other covariates at their averages.${pairs.length > 1 ? ' Holm’s method adjusts p for the number of pairs.' : ''}`}
+            caption={`The mean of each ${column} (${means.map(({ name, count }) => `${name}: ${formatInteger(count)} samples`).join('; ')}), with the other covariates at their averages.${pairs.length > 1 ? ' Holm’s method adjusts p for the number of pairs.' : ''}`}
             header={[column, 'Apart', 'p']}
             rows={pairs.map(({ first, second, distance, p }) => [
               `${first} and ${second}`,

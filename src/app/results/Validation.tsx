@@ -4,7 +4,7 @@ import { levelsOf } from '../../datasets/columns';
 import type { Dataset } from '../../datasets/dataset';
 import { predictedPlot } from '../../figures/specs';
 import { MODELS } from '../../regression/models/models';
-import { figure, listed, plain } from '../../support/words';
+import { formatNumber, listed, formatTrimmed } from '../../support/words';
 import { DataTable } from '../controls/DataTable';
 import { Select } from '../controls/fields';
 import { Warnings } from '../controls/Stats';
@@ -56,9 +56,10 @@ function HeldOut({ result, dataset }: { result: ValidationResult; dataset: Datas
   return (
     <>
       <p>
-        On held-out samples the mean error is <b data-stat="Held-out error">{figure(result.test.mean, 4)}</b>
+        On held-out samples the mean error is{' '}
+        <b data-stat="Held-out error">{formatNumber(result.test.mean, 4)}</b>
         {result.test.mean < result.baseline.mean ? ', against' : ', no better than the'}{' '}
-        <b>{figure(result.baseline.mean, 4)}</b> from guessing the mean.
+        <b>{formatNumber(result.baseline.mean, 4)}</b> from guessing the mean.
       </p>
       <Figure plot={plot} summary={`Predicted against true ${result.by}, for held-out samples.`} />
       <Warnings warnings={result.warnings} />
@@ -78,12 +79,13 @@ export function Validation({ analysis: { request } }: { analysis: FitAnalysis })
 }
 
 function withDeviation({ mean, deviation }: ErrorSummary) {
-  const text = figure(mean);
+  const text = formatNumber(mean);
   return (
     <>
       {text}{' '}
       <small>
-        ± {text.includes('e') ? figure(deviation, 1) : deviation.toFixed(text.split('.')[1]?.length ?? 0)}
+        ±{' '}
+        {text.includes('e') ? formatNumber(deviation, 1) : deviation.toFixed(text.split('.')[1]?.length ?? 0)}
       </small>
     </>
   );
@@ -95,7 +97,7 @@ export function Comparison({ analysis: { request } }: { analysis: FitAnalysis })
       {(result, { settings: { by, breaks } }) => (
         <>
           <DataTable
-            caption={`The mean error in ${by} ± its deviation over ${result.folds} folds. Breaks are ${typeof breaks === 'string' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => plain(value, 4)))}`}.`}
+            caption={`The mean error in ${by} ± its deviation over ${result.folds} folds. Breaks are ${typeof breaks === 'string' ? 'chosen inside each fold' : `at ${listed(breaks.map((value) => formatTrimmed(value, 4)))}`}.`}
             header={['Model', 'Training', 'Held out']}
             rows={[
               ...result.models.map((row) => [

@@ -1,6 +1,6 @@
 import type { LegendSpec } from '../../figures/colouring';
 import { linspace } from '../../support/numbers';
-import { plain } from '../../support/words';
+import { formatTrimmed } from '../../support/words';
 
 const MAX_CATEGORIES = 10;
 
@@ -12,7 +12,7 @@ export function Legend({ legend }: { legend: LegendSpec }) {
       <span>{title}</span>
       {range && (
         <>
-          <span>{plain(range[0], 4)}</span>
+          <span>{formatTrimmed(range[0], 4)}</span>
           <i
             className="ramp"
             style={{
@@ -21,7 +21,7 @@ export function Legend({ legend }: { legend: LegendSpec }) {
                 .join()})`,
             }}
           />
-          <span>{plain(range[1], 4)}</span>
+          <span>{formatTrimmed(range[1], 4)}</span>
         </>
       )}
       {categories && categories.length > MAX_CATEGORIES && (

@@ -3,7 +3,7 @@ import type { SystemResult } from '../../analysis/studies/system';
 import { polyline } from '../../figures/viewport';
 import { columns } from '../../linalg/matrix';
 import { bounds } from '../../support/numbers';
-import { figure } from '../../support/words';
+import { formatNumber } from '../../support/words';
 import { GreyImage } from './ClipPlayer';
 
 /** A clip's appearance modes, for frames `width` wide, beside the eigenvalues of its dynamics. */
@@ -19,7 +19,7 @@ export function SystemFigure({
   const maxMagnitude = Math.max(...bounds(system.modes.data).map(Math.abs));
   const polarForms = system.eigenvalues.map(
     ({ real, imaginary }) =>
-      `${figure(Math.hypot(real, imaginary), 2)} at ${figure(Math.atan2(imaginary, real), 2)}`,
+      `${formatNumber(Math.hypot(real, imaginary), 2)} at ${formatNumber(Math.atan2(imaginary, real), 2)}`,
   );
   return (
     <div className="system">

@@ -17,7 +17,7 @@ import { cancelOpening, openRealOutlines, reviewImport } from '../import/open';
 import { openStored } from '../navigation/entries';
 import { OptionField, optionNames } from '../parts/OptionField';
 import { SpaceSelect } from '../parts/SpaceSelect';
-import { forget, useLibrary } from '../state/library';
+import { forget, useLibrary } from '../state/savedWork';
 import {
   changeDrawing,
   changeParameter,

@@ -2,7 +2,7 @@ import type { Filter } from '../../analysis/samples/filters';
 import { levelsOf } from '../../datasets/columns';
 import type { Column } from '../../datasets/dataset';
 import { bounds } from '../../support/numbers';
-import { counted, plain } from '../../support/words';
+import { counted, formatTrimmed } from '../../support/words';
 import { NumberInput, Select, Toggle } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
 import { columnOptions } from '../parts/columns';
@@ -51,13 +51,13 @@ function FilterEditor({
         <div className="buttons">
           <NumberInput
             label={`Least ${column.name}`}
-            text={plain(filter.low ?? ends[0])}
+            text={formatTrimmed(filter.low ?? ends[0])}
             onChange={(low) => onChange({ ...filter, low })}
           />
           to
           <NumberInput
             label={`Greatest ${column.name}`}
-            text={plain(filter.high ?? ends[1])}
+            text={formatTrimmed(filter.high ?? ends[1])}
             onChange={(high) => onChange({ ...filter, high })}
           />
         </div>

@@ -13,7 +13,7 @@ import {
   type Variable,
 } from '../../regression/design/formula';
 import { bounds } from '../../support/numbers';
-import { plain } from '../../support/words';
+import { formatTrimmed } from '../../support/words';
 import { Segmented, Select, Slider, type Choice } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
 import { useAnalysis } from '../state/analysis';
@@ -51,13 +51,13 @@ function Held({
     const step = tickStep(from, to, 100);
     const at = typeof value === 'number' ? value : average;
     const [min, max] = [Math.ceil(from / step) * step, Math.floor(to / step) * step].map((end) =>
-      Number(plain(end, 12)),
+      Number(formatTrimmed(end, 12)),
     );
     return (
       <Slider
         {...{ label, min, max, step, onChange }}
         value={at}
-        text={`${plain(at, 3)}${value === undefined ? ' (average)' : ''}`}
+        text={`${formatTrimmed(at, 3)}${value === undefined ? ' (average)' : ''}`}
       />
     );
   }

@@ -4,7 +4,7 @@ import { levelAt } from '../../analysis/describe/statistics';
 import { shapeStrokes, viewportFor } from '../../figures/viewport';
 import { curveAt } from '../../regression/curves/curve';
 import { evenIndices } from '../../support/numbers';
-import { plain } from '../../support/words';
+import { formatTrimmed } from '../../support/words';
 import { Strokes } from '../scenes/ShapeScene';
 import type { FitAnalysis } from '../state/analysis';
 import { useInks } from '../view/theme';
@@ -47,7 +47,7 @@ export function GalleryView({ analysis }: { analysis: FitAnalysis }) {
             />
           </svg>
           <span>
-            <b>{levelAt(result.curve, r) ?? plain(r, 4)}</b> {id}
+            <b>{levelAt(result.curve, r) ?? formatTrimmed(r, 4)}</b> {id}
             {outliers.has(id) && ' ✕'}
           </span>
         </>

@@ -6,7 +6,7 @@ import { sampleAt } from '../../geometry/samples';
 import { columns, norm, type Matrix } from '../../linalg/matrix';
 import { reconstruct } from '../../reduction/methods';
 import type { Modes } from '../../reduction/modes';
-import { degrees, figure, percent } from '../../support/words';
+import { degrees, formatNumber, percent } from '../../support/words';
 import { Select } from '../controls/fields';
 import { ARROWS } from '../controls/hooks';
 import { FlatScene } from '../scenes/FlatScene';
@@ -142,7 +142,7 @@ export function ScatterView({ analysis }: { analysis: ReduceAnalysis }) {
             tabIndex={0}
             aria-label="The point to reconstruct"
             aria-valuenow={probe[0]}
-            aria-valuetext={probe.map((score) => figure(score, 2)).join(', ')}
+            aria-valuetext={probe.map((score) => formatNumber(score, 2)).join(', ')}
             onKeyDown={onKeyDown}
           >
             <circle className="grip" r={11} />

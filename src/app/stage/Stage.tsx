@@ -1,6 +1,6 @@
 import { entryOf } from '../../document/document';
 import { levelsAlong } from '../../regression/curves/curve';
-import { degrees, plain } from '../../support/words';
+import { degrees, formatTrimmed } from '../../support/words';
 import { Boundary } from '../controls/Boundary';
 import { Segmented } from '../controls/fields';
 import { IconButton } from '../controls/Icon';
@@ -12,7 +12,7 @@ import {
   analyse,
   cancelAnalysis,
   useAnalysis,
-  useIsForeign,
+  useResultIsOfOtherData,
   type Analysis,
   type FitAnalysis,
 } from '../state/analysis';
@@ -55,8 +55,10 @@ function FocusLabel({ analysis: { request, result } }: { analysis: Analysis }) {
       {index >= 0 && (
         <>
           <b>{focus}</b>
-          {value !== undefined && !Number.isNaN(value) && ` · ${column?.name} ${plain(value, 4)}`} ·{' '}
-          {degrees(result.residuals[index])} from {'curve' in result ? 'the fit' : 'its reconstruction'}
+          {value !== undefined &&
+            !Number.isNaN(value) &&
+            ` · ${column?.name} ${formatTrimmed(value, 4)}`} · {degrees(result.residuals[index])} from{' '}
+          {'curve' in result ? 'the fit' : 'its reconstruction'}
         </>
       )}
     </output>
@@ -141,7 +143,7 @@ function Notices() {
 
 export function Stage() {
   const mode = useWork(({ document }) => document.mode);
-  const foreign = useIsForeign();
+  const foreign = useResultIsOfOtherData();
   const analysis = useAnalysis((state) => state.analysis);
   const status = useAnalysis((state) => state.status);
   const { views, current } = useCurrentView(analysis);

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import { selectedRows } from '../../analysis/samples/selection';
 import { indexById } from '../../datasets/dataset';
-import { byName, degrees, plain } from '../../support/words';
+import { byName, degrees, formatTrimmed } from '../../support/words';
 import { useSize } from '../controls/hooks';
 import type { Analysis } from '../state/analysis';
 import { useStudyResult } from '../state/studies';
@@ -83,7 +83,7 @@ export function TableView({ analysis }: { analysis: Analysis }) {
   const visible = rows.slice(first, first + Math.ceil((size?.height ?? 0) / ROW_HEIGHT) + 10);
   const spacer = (count: number) =>
     count > 0 && <tr aria-hidden="true" style={{ height: count * ROW_HEIGHT }} />;
-  const textOf = ({ valueAt, format = (value) => plain(value, 4) }: TableColumn, row: number) => {
+  const textOf = ({ valueAt, format = (value) => formatTrimmed(value, 4) }: TableColumn, row: number) => {
     const value = valueAt(row);
     return typeof value === 'string' ? value : Number.isNaN(value) ? '' : format(value);
   };

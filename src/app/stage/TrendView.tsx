@@ -27,7 +27,7 @@ import {
 } from '../../regression/curves/curve';
 import { exaggerated } from '../../spaces/procrustes';
 import { evenIndices } from '../../support/numbers';
-import { figure, plain } from '../../support/words';
+import { formatNumber, formatTrimmed } from '../../support/words';
 import { optionsOf, Segmented, Slider, Toggle } from '../controls/fields';
 import { useFitSentence } from '../parts/Sentence';
 import { radiusAt } from '../scenes/curves';
@@ -229,12 +229,12 @@ function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) 
       )}
       {measure && isCategory && (
         <span>
-          {measure.name} {figure(measuredAt(measure.of, result.size, low + time * (high - low)), 4)}
+          {measure.name} {formatNumber(measuredAt(measure.of, result.size, low + time * (high - low)), 4)}
         </span>
       )}
       {measure && !isCategory && (
         <span>
-          {measure.name} {ratioOf(measure.of, result.size)} of that at {plain(low, 4)}
+          {measure.name} {ratioOf(measure.of, result.size)} of that at {formatTrimmed(low, 4)}
           {measure.kind === 'area' &&
             result.size &&
             !sized &&

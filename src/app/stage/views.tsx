@@ -3,7 +3,7 @@ import { entryOf } from '../../document/document';
 import { MOST_MARKS } from '../../figures/specs';
 import { aboutStyle } from '../../figures/trend';
 import { levelsAlong } from '../../regression/curves/curve';
-import { whole } from '../../support/words';
+import { formatInteger } from '../../support/words';
 import { lazily } from '../controls/lazily';
 import { hasWebGL } from '../scenes/Sphere';
 import type { Analysis, FitAnalysis, ReduceAnalysis } from '../state/analysis';
@@ -289,7 +289,7 @@ function viewsOf<Shown extends Analysis>(table: StageView<Shown>[], analysis: Sh
       ...view,
       caption:
         view.most && count > view.most
-          ? `${caption} It shows ${whole(view.most)} of the ${whole(count)}.`
+          ? `${caption} It shows ${formatInteger(view.most)} of the ${formatInteger(count)}.`
           : caption,
       element: <Draw key={entryOf(analysis.request.source)} analysis={analysis} />,
     }));

@@ -29,7 +29,7 @@ interface AnalysisState {
 export const useAnalysis = create<AnalysisState>(() => ({ status: 'running' }));
 
 /** Whether the last result is of other data. It stays until the next arrives, so that nothing flashes, but is inert. */
-export function useIsForeign(): boolean {
+export function useResultIsOfOtherData(): boolean {
   const source = useWork(({ request }) => request.source);
   return useAnalysis(({ analysis }) => analysis !== undefined && analysis.request.source !== source);
 }

@@ -43,8 +43,6 @@ export const rangeOf = (curve: Curve): [number, number] =>
 export const levelsAlong = (curve: Curve): string[] | undefined =>
   isSlice(curve) ? curve.running.levels : undefined;
 
-
-
 /** The piece that holds r. A break belongs to the piece on its right, and the outer pieces run on. */
 const pieceAt = ({ pieces }: PiecewiseCurve, r: number): Piece =>
   pieces.find((piece) => r < piece.to) ?? pieces[pieces.length - 1];

@@ -1,7 +1,7 @@
 import { exp } from '../../geometry/geodesic';
 import { Overlap } from '../../geometry/overlap';
 import type { Samples } from '../../geometry/samples';
-import { accumulate, sideBySide, wrap, zeros, zerosLike, type Matrix } from '../../linalg/matrix';
+import { accumulate, hstack, wrap, zeros, zerosLike, type Matrix } from '../../linalg/matrix';
 import { transposeTimes } from '../../linalg/products';
 import { svd } from '../../linalg/svd';
 import { centredRow, type CentredDesign } from '../design/basis';
@@ -50,7 +50,7 @@ export class LinearOverlap {
   private readonly isLine: boolean;
 
   constructor({ base, slopes }: Linear, { stack, p }: Samples) {
-    this.frame = sideBySide([base, ...slopes]);
+    this.frame = hstack([base, ...slopes]);
     this.projections = transposeTimes(stack, this.frame);
     this.gram = transposeTimes(this.frame, this.frame);
     this.overlap = new Overlap(p, stack.complex);

@@ -1,8 +1,8 @@
 import { minIndex } from 'd3-array';
-import { turnsAt } from '../../geometry/jacobi';
+import { fillCosSin } from '../../geometry/jacobi';
 import { Overlap } from '../../geometry/overlap';
 import { subset, type Samples } from '../../geometry/samples';
-import { width } from '../../linalg/matrix';
+import { blockSize } from '../../linalg/matrix';
 import { transposeTimes } from '../../linalg/products';
 import { option } from '../../options/option';
 import { choice, notNegative } from '../../options/types';
@@ -45,7 +45,7 @@ function distanceAlong({ path: { frame, s } }: Piece, { stack, p }: Samples) {
   const overlap = new Overlap(p, stack.complex);
   const [cos, sin] = [new Float64Array(p), new Float64Array(p)];
   const squared = (i: number, t: number) => {
-    turnsAt(s, t, cos, sin);
+    fillCosSin(s, t, cos, sin);
     return overlap.loadTurned(projections, i, cos, sin).measure();
   };
   const descent = (i: number, t: number) => {
@@ -178,5 +178,5 @@ export function predict(
       extrapolated[atEnds[k]] = Math.max(low - value, value - high) > BEYOND * (high - low);
     });
   }
-  return { r, distance: least.map((value) => Math.sqrt(value / width(samples.stack))), extrapolated };
+  return { r, distance: least.map((value) => Math.sqrt(value / blockSize(samples.stack))), extrapolated };
 }

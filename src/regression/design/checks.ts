@@ -1,7 +1,7 @@
 import { cross, greatestIndex, group, range } from 'd3-array';
 import { InputError } from '../../support/errors';
 import { bounds, indicesWhere, total } from '../../support/numbers';
-import { listed, plain } from '../../support/words';
+import { listed, formatTrimmed } from '../../support/words';
 import { centredBasis } from './basis';
 import { covariateNamed, hasMargin, termColumns, type Covariate } from './design';
 import { adjustedFor, termName, type Term, type Variable } from './formula';
@@ -11,7 +11,7 @@ function checkVariable(variable: Variable, { name, values, levels }: Covariate, 
   const [low, high] = bounds(values);
   if (low === high)
     throw new InputError(
-      `A trend needs at least two values of ${name}, and every sample has ${levels?.[low] ?? plain(low)}.`,
+      `A trend needs at least two values of ${name}, and every sample has ${levels?.[low] ?? formatTrimmed(low)}.`,
     );
   if (variable.log && low <= 0)
     throw new InputError(

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { columns, sideBySide, zeros, type Matrix } from '../../linalg/matrix';
+import { columns, hstack, zeros, type Matrix } from '../../linalg/matrix';
 import { average, bounds, linspace, percentile, pick } from '../../support/numbers';
 import { termKey, type Term, type Variable } from './formula';
 
@@ -175,6 +175,5 @@ export function designMatrix(design: Design, covariates: Covariate[]): Matrix {
 /** A function that gives the columns of the design matrix for any of the terms, which it must be handed as they are. */
 export function termColumns(terms: Term[], covariates: Covariate[]): (chosen: Term[]) => Matrix {
   const blocks = designOf(terms, covariates).map((codings) => designMatrix([codings], covariates));
-  return (chosen) =>
-    sideBySide([columns(blocks[0], 0, 0), ...chosen.map((term) => blocks[terms.indexOf(term)])]);
+  return (chosen) => hstack([columns(blocks[0], 0, 0), ...chosen.map((term) => blocks[terms.indexOf(term)])]);
 }

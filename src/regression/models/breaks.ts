@@ -7,7 +7,7 @@ import { option, type Values } from '../../options/option';
 import { toNumber } from '../../options/types';
 import { attempt, InputError } from '../../support/errors';
 import { average, percentile, total } from '../../support/numbers';
-import { listed, plain } from '../../support/words';
+import { listed, formatTrimmed } from '../../support/words';
 import { curveAt } from '../curves/curve';
 import {
   subsetCurveData,
@@ -126,7 +126,7 @@ export function breaksPhrase(settings: BreakSettings, { breaks = [] }: FitDiagno
     : 'chosen by cross-validation, afresh in every refit';
   if (breaks.length === 0)
     return `(${settings.breaks === 'auto' ? 'cross-validation chose none' : 'none was set'})`;
-  return `at ${listed(breaks.map((value) => plain(value, 4)))} (${how})`;
+  return `at ${listed(breaks.map((value) => formatTrimmed(value, 4)))} (${how})`;
 }
 
 /** The breaks and one more, which halves the piece with the most distinct values, if that has two for each half. */

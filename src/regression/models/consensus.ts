@@ -1,7 +1,7 @@
 import { log, pointAt, transportAlong, geodesic, velocityAt, type Geodesic } from '../../geometry/geodesic';
 import { generateSamples, sampleAt, sizeOf, type Samples } from '../../geometry/samples';
 import { leadingVectors } from '../../linalg/eigen';
-import { inner, width } from '../../linalg/matrix';
+import { inner, blockSize } from '../../linalg/matrix';
 import { transposeTimes } from '../../linalg/products';
 import { flattened } from '../../reduction/tangent';
 import { fCritical, logGamma } from '../../support/distributions';
@@ -16,7 +16,7 @@ export const LEAST_DISTANCE = 1e-6;
 export function extentOf(samples: Samples) {
   const { n, p } = sizeOf(samples);
   return {
-    dimension: p * (n - p) * width(samples.stack),
+    dimension: p * (n - p) * blockSize(samples.stack),
     diameter: (Math.PI / 2) * Math.sqrt(Math.min(p, n - p)),
   };
 }

@@ -18,9 +18,9 @@ import {
   scaleColumns,
   scaled,
   shapedLike,
-  sideBySide,
+  hstack,
   tabulate,
-  width,
+  blockSize,
   wrap,
   zerosLike,
   type Matrix,
@@ -77,7 +77,7 @@ export function evaluateChain(problems: Problem[], paths: Geodesic[]) {
       ...onVelocities.map((later) => transportToStart(path, later)),
     ];
   }
-  return { paths, value, gradient: sideBySide([onKnot, ...onVelocities]).data };
+  return { paths, value, gradient: hstack([onKnot, ...onVelocities]).data };
 }
 
 /** Starts the velocity of `path` from the end of `previous`. */
@@ -140,7 +140,7 @@ function fitContinuous(data: CurveData, breaks: number[], context: FitContext): 
   );
   return {
     curve: { pieces: spans.map(({ from, to }, k) => ({ from, to, path: state.paths[k] })) },
-    cost: state.value / width(data.centre),
+    cost: state.value / blockSize(data.centre),
     iterations,
     converged,
     // The whole range is the unit of time, as in the penalty.

@@ -1,5 +1,5 @@
 import type { Samples } from '../../geometry/samples';
-import { transpose, width, type Matrix } from '../../linalg/matrix';
+import { transpose, blockSize, type Matrix } from '../../linalg/matrix';
 import { total } from '../../support/numbers';
 import { LinearOverlap, tangentAt, type LinearModel } from '../curves/linear';
 import { centredBasis, centredRow } from '../design/basis';
@@ -57,7 +57,7 @@ export function squaredError(model: LinearModel, samples: Samples, covariates: C
   const squares = covariates[0].values.map((_, i) =>
     comparing.measure(i, centredRow(model, covariatesAt(covariates, i))),
   );
-  return total(squares) / width(samples.stack);
+  return total(squares) / blockSize(samples.stack);
 }
 
 /** What a term removes from the SSE, given every term that does not contain it. */

@@ -2,7 +2,7 @@ import { pairs } from 'd3-array';
 import { reparametrize } from '../../geometry/geodesic';
 import { InputError } from '../../support/errors';
 import { indicesWhere, pick, total } from '../../support/numbers';
-import { counted, plain } from '../../support/words';
+import { counted, formatTrimmed } from '../../support/words';
 import { timeOf } from '../curves/curve';
 import { normalizeCovariate } from '../solvers/problem';
 import { SOLVER_OPTIONS, SOLVERS, type SolverName } from '../solvers/solvers';
@@ -22,7 +22,7 @@ export function spansOf(r: Float64Array, breaks: readonly number[]): Span[] {
   const outside = breaks.find((at) => at <= low || at > high);
   if (outside !== undefined) {
     throw new InputError(
-      `The break at ${plain(outside)} leaves a piece with no samples: they run from ${plain(low)} to ${plain(high)}.`,
+      `The break at ${formatTrimmed(outside)} leaves a piece with no samples: they run from ${formatTrimmed(low)} to ${formatTrimmed(high)}.`,
     );
   }
   const edges = [low, ...breaks.toSorted((a, b) => a - b), high];
@@ -31,7 +31,7 @@ export function spansOf(r: Float64Array, breaks: readonly number[]): Span[] {
     const distinct = new Set(pick(r, members)).size;
     if (distinct < 2) {
       throw new InputError(
-        `The piece from ${plain(from)} to ${plain(to)} holds ${counted(distinct, 'distinct value')} of the ` +
+        `The piece from ${formatTrimmed(from)} to ${formatTrimmed(to)} holds ${counted(distinct, 'distinct value')} of the ` +
           'covariate, and a geodesic needs two. Move or remove a break.',
       );
     }

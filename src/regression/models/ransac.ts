@@ -5,7 +5,7 @@ import { option, type Values } from '../../options/option';
 import { positive } from '../../options/types';
 import { InputError } from '../../support/errors';
 import { bounds, indicesWhere, pick, total } from '../../support/numbers';
-import { counted, degrees, figure, plain } from '../../support/words';
+import { counted, degrees, formatNumber, formatTrimmed } from '../../support/words';
 import { geodesicCurve } from '../curves/curve';
 import { normalizeCovariate, type Problem, type Solution, type Solver } from '../solvers/problem';
 import { SOLVER_OPTIONS, SOLVERS } from '../solvers/solvers';
@@ -152,7 +152,7 @@ function fitRansac(
     throw new InputError(
       given === undefined
         ? 'The samples that agree all have one value of the covariate, so they give no trend. Choose another model.'
-        : `No two samples lie within ${plain(given)} radians of one geodesic. Raise the threshold.`,
+        : `No two samples lie within ${formatTrimmed(given)} radians of one geodesic. Raise the threshold.`,
     );
   }
 
@@ -181,5 +181,5 @@ export const ransac = curveModel({
   options: OPTIONS,
   fitCurve: fitRansac,
   phrase: ({ solver }, { outliers: { indices = [], threshold = 0 } = {} }) =>
-    `a geodesic by RANSAC, which set aside ${counted(indices.length, 'sample')} beyond ${figure(threshold)} radians, using ${SOLVERS[solver].phrase}`,
+    `a geodesic by RANSAC, which set aside ${counted(indices.length, 'sample')} beyond ${formatNumber(threshold)} radians, using ${SOLVERS[solver].phrase}`,
 });

@@ -1,7 +1,7 @@
 import { cross, least } from 'd3-array';
 import type { Geodesic } from '../../geometry/geodesic';
 import { lossAndGradient } from '../../geometry/jacobi';
-import { width } from '../../linalg/matrix';
+import { blockSize } from '../../linalg/matrix';
 import { minimize } from '../../linalg/minimize';
 import { clamp } from '../../support/numbers';
 import { warped, warpSlopes } from '../curves/warp';
@@ -34,10 +34,12 @@ function fitWarped({ samples, r, centre }: CurveData, solver: Solver, penalty: n
     const warp = { steepness: Math.exp(place[0]), centre: place[1] };
     const problem = { samples, t: t.map((time) => warped(warp, time)), penalty };
     const { path, energy } = newton(problem, start);
-    const { onTimes } = lossAndGradient(path, samples, problem.t);
+    const { descentInTimes } = lossAndGradient(path, samples, problem.t);
     const slope = new Float64Array(2);
     t.forEach((time, i) => {
-      warpSlopes(warp, time).forEach((rate, k) => (slope[k] -= (2 * onTimes[i] * rate) / width(centre)));
+      warpSlopes(warp, time).forEach(
+        (rate, k) => (slope[k] -= (2 * descentInTimes[i] * rate) / blockSize(centre)),
+      );
     });
     const blocked = (k: number) => place[k] === (slope[k] > 0 ? LOWEST[k] : HIGHEST[k]);
     const gradient = slope.map((value, k) => (blocked(k) ? 0 : value));

@@ -7,9 +7,9 @@ import {
   plus,
   scaled,
   shapedLike,
-  sideBySide,
+  hstack,
   transpose,
-  width,
+  blockSize,
   wrap,
   zeros,
   zerosLike,
@@ -153,7 +153,7 @@ function descend(problem: LinearProblem, start: Linear): LinearSolution {
   );
   return {
     ...(lastStep ? stepLinear(state.at, lastStep) : state.at),
-    energy: state.value / width(start.base),
+    energy: state.value / blockSize(start.base),
     iterations,
     converged,
     widestAngle: state.widestAngle,
@@ -185,7 +185,8 @@ export function solveLinear(
     base: centre,
     slopes: Array.from({ length: q.cols }, () => zerosLike(centre)),
   });
-  if (best.widestAngle < Math.PI / 4 || hasLargeResiduals(samples, best.energy * width(centre))) return best;
+  if (best.widestAngle < Math.PI / 4 || hasLargeResiduals(samples, best.energy * blockSize(centre)))
+    return best;
   for (const values of covariates) {
     const mean = average(values);
     const centred = wrap(
@@ -202,7 +203,7 @@ export function solveLinear(
 }
 
 export const squaredLength = ({ base, slopes }: Linear): number =>
-  total(slopes.map(({ data }) => dot(data, data))) / width(base);
+  total(slopes.map(({ data }) => dot(data, data))) / blockSize(base);
 
 /**
  * Each sample's log from its fitted point, carried back to the base along the geodesic between them. In the terms of
@@ -239,5 +240,5 @@ export function residualsAtBase(samples: Samples, q: Matrix, at: Linear): Sample
     const toSample = times(sampleAt(samples, i), wrap(p, p, overlap.factor, stack.complex));
     return plus(toSample, times(frame, weights), -1);
   });
-  return { stack: sideBySide(residuals), p, count };
+  return { stack: hstack(residuals), p, count };
 }

@@ -1,6 +1,6 @@
 import { constantGeodesic, type Geodesic } from '../../geometry/geodesic';
 import { hasLargeResiduals, sizeOf } from '../../geometry/samples';
-import { width, type Matrix } from '../../linalg/matrix';
+import { blockSize, type Matrix } from '../../linalg/matrix';
 import { newton } from './newton';
 import { roundingError, type Problem, type Solution, type Solver } from './problem';
 import { gapMayHideTurn, medianGap, otherStarts } from './starts';
@@ -36,7 +36,7 @@ function multiStartFit(problem: Problem, centre: Matrix): { start: Geodesic; sol
   // π/2, has to fit much better, and may turn by at most π/2 across the median gap between times.
   const fastest = QUARTER_TURN / medianGap(t);
   const { n, p } = sizeOf(samples);
-  const freedom = (samples.count - 2) * p * (n - p) * width(centre);
+  const freedom = (samples.count - 2) * p * (n - p) * blockSize(centre);
   const rounding = roundingError(samples);
   const beats = (fast: Solution, slow: Solution) =>
     rateOf(fast) <= QUARTER_TURN
@@ -47,7 +47,7 @@ function multiStartFit(problem: Problem, centre: Matrix): { start: Geodesic; sol
     rateOf(a) < (1 - 1e-6) * rateOf(b) && a.energy <= (1 + 1e-9) * b.energy + rounding;
 
   // Samples that are nearly perpendicular to one another, as videos are, cannot show a turn across a gap.
-  const rivals = otherStarts(samples, t, !hasLargeResiduals(samples, energy * width(centre)))
+  const rivals = otherStarts(samples, t, !hasLargeResiduals(samples, energy * blockSize(centre)))
     .filter((start) => start.s[0] <= 2 * fastest)
     .map(trialFrom)
     .toSorted((a, b) => rateOf(a.solution) - rateOf(b.solution));

@@ -1,7 +1,7 @@
 import { stepGeodesic, reparametrize, type Geodesic } from '../../geometry/geodesic';
 import { fromModes, mixModes, lossAndGradient, toModes, type LossAndGradient } from '../../geometry/jacobi';
 import { hasLargeResiduals, LARGE_RESIDUAL_TOLERANCE } from '../../geometry/samples';
-import { allocate, dot, plus, scaled, shapedLike, sideBySide, width, type Matrix } from '../../linalg/matrix';
+import { allocate, dot, plus, scaled, shapedLike, hstack, blockSize, type Matrix } from '../../linalg/matrix';
 import { minimize } from '../../linalg/minimize';
 import { average } from '../../support/numbers';
 import { roundingError, type Problem, type Solver } from './problem';
@@ -14,9 +14,9 @@ const halves = (y: Matrix, both: Float64Array): [Matrix, Matrix] => [
 
 export function energyAndGradient({ samples, t, penalty }: Problem, path: Geodesic) {
   const loss = lossAndGradient(path, samples, t);
-  const onVelocity = fromModes(path, loss.onVelocity);
-  const both = sideBySide([
-    fromModes(path, loss.onStart),
+  const onVelocity = fromModes(path, loss.descentInVelocity);
+  const both = hstack([
+    fromModes(path, loss.descentInStart),
     penalty === 0 ? onVelocity : plus(onVelocity, path.v, -penalty),
   ]);
   const value = loss.squares + penalty * dot(path.v.data, path.v.data);
@@ -33,7 +33,7 @@ function solveModes(
   const modes = loss.cosCos.length;
   const [first, mixed, second] = [allocate(modes), allocate(modes), allocate(modes)];
   // At a conjugate point a mode moves no sample at all, and its matrix is singular.
-  const damping = 1e-12 * loss.onTimes.length;
+  const damping = 1e-12 * loss.descentInTimes.length;
   for (let k = 0; k < modes; k++) {
     const cc = loss.cosCos[k] + damping;
     const ss = loss.sinSin[k] + damping + penalty;
@@ -43,7 +43,7 @@ function solveModes(
     second[k] = cc / determinant;
   }
   const [a, b] = halves(path.y, gradient).map((half) => toModes(path, half));
-  return sideBySide([
+  return hstack([
     fromModes(path, mixModes(first, a, mixed, b)),
     fromModes(path, mixModes(mixed, a, second, b)),
   ]).data;
@@ -64,7 +64,7 @@ export const newton: Solver = (problem, start, maxIterations = 2000) => {
     start.s[0] === 0 ? start : reparametrize(start, middle, middle + 1),
   );
   const onStep = ({ path, value }: typeof first) => {
-    problem.onStep?.(uncentred(path), value / width(path.y));
+    problem.onStep?.(uncentred(path), value / blockSize(path.y));
     problem.tick?.();
   };
   onStep(first);
@@ -83,7 +83,7 @@ export const newton: Solver = (problem, start, maxIterations = 2000) => {
   );
   return {
     path: uncentred(lastStep ? stepped(state.path, lastStep) : state.path),
-    energy: state.value / width(start.y),
+    energy: state.value / blockSize(start.y),
     iterations,
     converged,
     widestAngle: state.loss.widestAngle,

@@ -8,7 +8,7 @@ import {
   inner,
   plus,
   scaled,
-  sideBySide,
+  hstack,
   zerosLike,
   type Matrix,
 } from '../../linalg/matrix';
@@ -25,10 +25,10 @@ function rates(state: Matrix, p: number): Matrix {
   const [x1, x2] = [part(0), part(1)];
   const speeds = transposeTimes(x2, x2);
   const forward = [x2, times(x1, scaled(speeds, -1))];
-  if (state.cols === 2 * p) return sideBySide(forward);
+  if (state.cols === 2 * p) return hstack(forward);
   const [lambda1, lambda2] = [part(2), part(3)];
   const coupling = plus(transposeTimes(lambda2, x1), transposeTimes(x1, lambda2));
-  return sideBySide([...forward, times(lambda2, speeds), plus(times(x2, coupling), lambda1, -1)]);
+  return hstack([...forward, times(lambda2, speeds), plus(times(x2, coupling), lambda1, -1)]);
 }
 
 /** Classical Runge–Kutta, in place, in steps that turn the geodesic by at most 0.02 radians. */
@@ -52,10 +52,10 @@ export function adjointGradient(
   onJump?: (sample: number, lambda1: Matrix) => void,
 ): Matrix {
   const { p } = samples;
-  const shot = sideBySide([y, v]);
+  const shot = hstack([y, v]);
   integrate(shot, p, 1, s[0]);
 
-  const state = sideBySide([shot, zerosLike(shot)]);
+  const state = hstack([shot, zerosLike(shot)]);
   const [x1, lambda1, lambda2] = [0, 2, 3].map((k) => columns(state, k * p, p));
   let now = 1;
   for (const i of range(t.length).toSorted((a, b) => t[b] - t[a])) {
@@ -67,7 +67,7 @@ export function adjointGradient(
   }
   integrate(state, p, -now, s[0]);
 
-  return sideBySide([
+  return hstack([
     projectOut(y, plus(times(v, transposeTimes(lambda2, y)), lambda1, -1)),
     plus(scaled(v, 2 * penalty), projectOut(y, lambda2), -1),
   ]);

@@ -2,7 +2,7 @@ import { maxIndex, pairs, range, variance } from 'd3-array';
 import { transportTo, geodesic, log, reparametrize, type Geodesic } from '../../geometry/geodesic';
 import { extrinsicMean } from '../../geometry/mean';
 import { sampleAt, subset, type Samples } from '../../geometry/samples';
-import { columns, plus, scaleColumns, width, zerosLike, type Matrix } from '../../linalg/matrix';
+import { columns, plus, scaleColumns, blockSize, zerosLike, type Matrix } from '../../linalg/matrix';
 import { timesTranspose } from '../../linalg/products';
 import { average, percentile, pick, total } from '../../support/numbers';
 
@@ -85,7 +85,7 @@ function longWaysRound(first: Link, last: Link): Geodesic[] {
   return [-Math.PI, Math.PI].map((turn) => {
     const rates = scaleColumns(
       columns(frame, s.length, s.length),
-      (j) => (s[j] + (j < width(w) ? turn : 0)) / duration,
+      (j) => (s[j] + (j < blockSize(w) ? turn : 0)) / duration,
     );
     return reparametrize(geodesic(first.point, timesTranspose(rates, w)), -first.time, 1 - first.time);
   });
