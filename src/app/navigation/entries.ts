@@ -1,6 +1,7 @@
 import { entryOf } from '../../document/document';
 import { messageOf } from '../../support/errors';
 import { cancelOpening } from '../import/open';
+import { notify } from '../state/notices';
 import {
   conflictOver,
   forgetPlaced,
@@ -11,7 +12,6 @@ import {
   withPlaced,
   type Conflict,
 } from '../state/savedWork';
-import { notify } from '../state/notices';
 import { FIRST_SCENE, openBuiltin, openWork, useWork } from '../state/work';
 
 let latestChoice = 0;

@@ -19,15 +19,13 @@ const beside = (share: number | null, published: number | null | undefined) => (
   </>
 );
 
-function VarianceTable({
-  entries,
-  measure,
-  caption,
-}: {
+interface VarianceProps {
   entries: Entry[];
   measure: VarianceMeasure;
   caption: string;
-}) {
+}
+
+function VarianceTable({ entries, measure, caption }: VarianceProps) {
   const rows = [...group(entries, ({ method }) => method)];
   return (
     <DataTable
@@ -43,15 +41,7 @@ function VarianceTable({
   );
 }
 
-function NoiseFigure({
-  entries,
-  measure,
-  caption,
-}: {
-  entries: Entry[];
-  measure: VarianceMeasure;
-  caption: string;
-}) {
+function NoiseFigure({ entries, measure, caption }: VarianceProps) {
   const plot = useMemo(
     () => variancePlot(entries, measure, { label: 'noise (degrees)' }, ({ noise = 0 }) => inDegrees(noise)),
     [entries, measure],

@@ -1,9 +1,6 @@
 import { range } from 'd3-array';
 import { useCallback, useMemo } from 'react';
-import { measuresOf } from '../../analysis/describe/shapes';
-import { heldPhrase, placeName } from '../../analysis/describe/statistics';
 import type { BootstrapResult } from '../../analysis/studies/bootstrap';
-import { findColumn } from '../../datasets/columns';
 import {
   aboutStyle,
   categoryOf,
@@ -23,11 +20,10 @@ import {
   levelsAlong,
   middleOf,
   rangeOf,
-  type Curve,
+  valueAtFraction,
 } from '../../regression/curves/curve';
 import { exaggerated } from '../../spaces/procrustes';
 import { evenIndices } from '../../support/numbers';
-import { formatNumber, formatTrimmed } from '../../support/words';
 import { optionsOf, Segmented, Slider, Toggle } from '../controls/fields';
 import { useFitSentence } from '../parts/Sentence';
 import { radiusAt } from '../scenes/curves';
@@ -41,6 +37,7 @@ import { useInks } from '../view/theme';
 import { changeView, isPlaying, useView } from '../view/view';
 import { useBands, useGroups, useShownCurve } from './pictures';
 import { useFocusedIndex, useShapes } from './shapes';
+import { TrendHeadline } from './TrendHeadline';
 
 function bandStrokes(
   viewport: Viewport,
@@ -97,8 +94,7 @@ function Moving({ analysis, drawing, viewport }: LayerProps) {
   const { soft } = useInks();
   const bands = useBands(analysis);
   const groups = useGroups(analysis);
-  const [low, high] = rangeOf(analysis.result.curve);
-  const r = low + time * (high - low);
+  const r = valueAtFraction(analysis.result.curve, time);
   if (groups) {
     const strokes = groups.flatMap(({ curve, size, colour }) => {
       const [first, last] = rangeOf(curve);
@@ -199,52 +195,6 @@ function Highlighted({ analysis, viewport }: Omit<LayerProps, 'drawing'>) {
   return <Strokes strokes={[...newcomers, ...focused]} />;
 }
 
-function Headline({ analysis, curve }: { analysis: FitAnalysis; curve: Curve }) {
-  const time = useView((view) => view.time);
-  const { shapeOf, atFittedSize, style } = useShapes(analysis);
-  const sized = useSized(analysis);
-  const [low, high] = rangeOf(curve);
-  const { name, unit } = findColumn(analysis.request.dataset, analysis.result.by);
-  const value = placeName(curve, low + time * (high - low), high - low);
-  const { request, result } = analysis;
-  const measure = useMemo(
-    () =>
-      measuresOf(request, style.outline).find(
-        ({ kind }) => kind === 'area' || (kind === 'size' && !result.size?.isCovariate),
-      ),
-    [request, result, style],
-  );
-  const isCategory = levelsAlong(curve) !== undefined;
-  const measuredAt = (of: (shape: Matrix) => number, size: typeof result.size, r: number) =>
-    of(atFittedSize(shapeOf(curveAt(curve, r)), size, r));
-  const ratioOf = (of: (shape: Matrix) => number, size: typeof result.size) => {
-    const [first, now] = [low, low + time * (high - low)].map((r) => measuredAt(of, size, r));
-    return (now / first).toFixed(2);
-  };
-  return (
-    <p className="headline">
-      <strong>{unit && low < 1000 && !isCategory ? `${value} ${unit}` : `${name} ${value}`}</strong>
-      {result.others.length > 0 && request.settings.groups === undefined && (
-        <span>at {heldPhrase(result)}</span>
-      )}
-      {measure && isCategory && (
-        <span>
-          {measure.name} {formatNumber(measuredAt(measure.of, result.size, low + time * (high - low)), 4)}
-        </span>
-      )}
-      {measure && !isCategory && (
-        <span>
-          {measure.name} {ratioOf(measure.of, result.size)} of that at {formatTrimmed(low, 4)}
-          {measure.kind === 'area' &&
-            result.size &&
-            !sized &&
-            `, and ${ratioOf(measure.of, undefined)} at a common size`}
-        </span>
-      )}
-    </p>
-  );
-}
-
 /** Most drawings show the change since the start, of which there is none while paused there. */
 function drawAs(trendStyle: TrendStyle): void {
   const view = useView.getState();
@@ -268,10 +218,7 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
       trendDrawing({
         shapeAt: (time) => shapeOf(curveAtFraction(curve, time)),
         resize: sized
-          ? (shape, time) => {
-              const [low, high] = rangeOf(curve);
-              return atFittedSize(shape, result.size, low + time * (high - low));
-            }
+          ? (shape, time) => atFittedSize(shape, result.size, valueAtFraction(curve, time))
           : undefined,
         category: categoryOf(curve, shapeOf),
         style: grouped ? 'morph' : trendStyle,
@@ -286,7 +233,7 @@ export function TrendView({ analysis }: { analysis: FitAnalysis }) {
   const extent = useMemo(() => [...drawing.extent, ...cloud], [drawing, cloud]);
   return (
     <div className="with-headline">
-      <Headline analysis={analysis} curve={curve} />
+      <TrendHeadline analysis={analysis} curve={curve} sized={sized} />
       <ShapeScene
         extent={extent}
         style={style}

@@ -61,11 +61,14 @@ export function curveAt(curve: Curve, r: number): Matrix {
   return pointAt(piece.path, timeOf(piece, r));
 }
 
-/** At a share of the range: 0 and 1 are its ends. */
-export function curveAtFraction(curve: Curve, share: number): Matrix {
+/** The covariate's value at a share of the range: 0 and 1 are its ends. */
+export function valueAtFraction(curve: Curve, share: number): number {
   const [low, high] = rangeOf(curve);
-  return curveAt(curve, low + share * (high - low));
+  return low + share * (high - low);
 }
+
+export const curveAtFraction = (curve: Curve, share: number): Matrix =>
+  curveAt(curve, valueAtFraction(curve, share));
 
 /** The middle of the range. Levels have no order, so a category's is their average, weighted by their sizes. */
 export const middleOf = (curve: Curve): Matrix =>
